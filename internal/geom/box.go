@@ -1,0 +1,73 @@
+package geom
+
+import "math"
+
+// Box is a bounding box along the axes. The zero Box is the origin; start a union from EmptyBox.
+type Box struct{ Min, Max Vec }
+
+// EmptyBox returns the box that holds nothing.
+func EmptyBox() Box {
+	inf := math.Inf(1)
+	return Box{Vec{inf, inf, inf}, Vec{-inf, -inf, -inf}}
+}
+
+// BoxOf returns the smallest box round the points.
+func BoxOf(points ...Vec) Box {
+	box := EmptyBox()
+	for _, p := range points {
+		box = box.Union(Box{p, p})
+	}
+	return box
+}
+
+// Empty reports whether b holds nothing.
+func (b Box) Empty() bool { return b.Min[0] > b.Max[0] }
+
+// Union returns the smallest box round b and o.
+func (b Box) Union(o Box) Box {
+	for i := range 3 {
+		b.Min[i], b.Max[i] = min(b.Min[i], o.Min[i]), max(b.Max[i], o.Max[i])
+	}
+	return b
+}
+
+// Size returns the extent along each axis.
+func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
+
+// Center returns the middle of b.
+func (b Box) Center() Vec { return b.Min.Lerp(b.Max, 0.5) }
+
+// Grow returns b with a margin on every side.
+func (b Box) Grow(margin float64) Box {
+	m := Vec{margin, margin, margin}
+	return Box{b.Min.Sub(m), b.Max.Add(m)}
+}
+
+// Overlaps reports whether the boxes share a point.
+func (b Box) Overlaps(o Box) bool {
+	return b.Min[0] <= o.Max[0] && o.Min[0] <= b.Max[0] &&
+		b.Min[1] <= o.Max[1] && o.Min[1] <= b.Max[1] &&
+		b.Min[2] <= o.Max[2] && o.Min[2] <= b.Max[2]
+}
+
+// Corners returns the eight corners; bits 0, 1 and 2 of the index pick Max on X, Y and Z.
+func (b Box) Corners() (corners [8]Vec) {
+	for i := range corners {
+		corners[i] = b.Min
+		for axis := range 3 {
+			if i>>axis&1 == 1 {
+				corners[i][axis] = b.Max[axis]
+			}
+		}
+	}
+	return corners
+}
+
+// Transformed returns the box round b's corners under t.
+func (b Box) Transformed(t Transform) Box {
+	if b.Empty() {
+		return b
+	}
+	corners := b.Corners()
+	return t.Bounds(corners[:])
+}

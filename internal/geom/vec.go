@@ -1,0 +1,62 @@
+// Package geom is pure geometry, in millimetres with Z up. It knows nothing of SketchUp but its tolerance.
+package geom
+
+import "math"
+
+// Tolerance is the distance under which SketchUp takes two points for one.
+const Tolerance = 0.0254
+
+// Vec is a point or a direction.
+type Vec [3]float64
+
+// The world's axes.
+var (
+	X = Vec{1, 0, 0}
+	Y = Vec{0, 1, 0}
+	Z = Vec{0, 0, 1}
+)
+
+// Add returns a + b.
+func (a Vec) Add(b Vec) Vec { return Vec{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }
+
+// Sub returns a - b.
+func (a Vec) Sub(b Vec) Vec { return Vec{a[0] - b[0], a[1] - b[1], a[2] - b[2]} }
+
+// Scale returns a times s.
+func (a Vec) Scale(s float64) Vec { return Vec{a[0] * s, a[1] * s, a[2] * s} }
+
+// Dot returns the scalar product.
+func (a Vec) Dot(b Vec) float64 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
+
+// Cross returns the vector product.
+func (a Vec) Cross(b Vec) Vec {
+	return Vec{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
+}
+
+// Len returns the length of a.
+func (a Vec) Len() float64 { return math.Sqrt(a.Dot(a)) }
+
+// Dist returns the distance from a to b.
+func (a Vec) Dist(b Vec) float64 { return a.Sub(b).Len() }
+
+// Unit returns a at length 1, or zero if a is zero.
+func (a Vec) Unit() Vec {
+	length := a.Len()
+	if length == 0 {
+		return Vec{}
+	}
+	return Vec{a[0] / length, a[1] / length, a[2] / length}
+}
+
+// Lerp returns the point a fraction t of the way from a to b.
+func (a Vec) Lerp(b Vec, t float64) Vec { return a.Add(b.Sub(a).Scale(t)) }
+
+// Basis returns unit vectors u and v such that u, v and a are right-handed. For +Z they are +X and +Y.
+func (a Vec) Basis() (u, v Vec) {
+	n, seed := a.Unit(), X
+	if math.Abs(n[0]) > 0.999 {
+		seed = Y
+	}
+	u = seed.Sub(n.Scale(seed.Dot(n))).Unit()
+	return u, n.Cross(u)
+}
