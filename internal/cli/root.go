@@ -1,0 +1,60 @@
+// Package cli is the command line: a file for each family of commands.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/trysquare/trysquare/internal/version"
+)
+
+// exitCode ends the program with that code and prints nothing: the command has already reported.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// Main runs the command in os.Args and returns the exit code.
+// SIGINT and SIGTERM cancel the command's context; a second one ends the program.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+
+	err := rootCommand().ExecuteContext(ctx)
+	if code, reported := errors.AsType[exitCode](err); reported {
+		return int(code)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "trysquare:", err)
+		return 1
+	}
+	return 0
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "trysquare",
+		Short:         "Let an AI client model in SketchUp, with every change proved before it is reported",
+		Example:       "  trysquare install\n  trysquare call get_status",
+		Version:       version.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.SetVersionTemplate("trysquare {{.Version}}\n")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	return root
+}
+
+// hostPIDFlag adds --host-pid to a command that talks to SketchUp.
+func hostPIDFlag(command *cobra.Command, pid *int) {
+	command.Flags().IntVar(pid, "host-pid", 0, "use only the SketchUp with this process id")
+}

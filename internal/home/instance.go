@@ -1,0 +1,81 @@
+package home
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/trysquare/trysquare/internal/process"
+)
+
+// Instance is how a sidecar announces itself, in instances/HOSTPID.json.
+type Instance struct {
+	HostPID int `json:"host_pid"`
+	// HostStarted tells the host from a later process with the same PID.
+	HostStarted int64 `json:"host_started"`
+	SidecarPID  int   `json:"sidecar_pid"`
+	// URL is the MCP endpoint.
+	URL             string `json:"url"`
+	Token           string `json:"token"`
+	SketchUpVersion string `json:"sketchup_version"`
+	// Version is the sidecar's, and with it the format of this file.
+	Version   string `json:"version"`
+	Simulated bool   `json:"simulated"`
+}
+
+// Host is the SketchUp that the sidecar serves.
+func (i Instance) Host() process.ID { return process.ID{PID: i.HostPID, Started: i.HostStarted} }
+
+// InstancePath is the instance file of a host.
+func (d Dir) InstancePath(hostPID int) string {
+	return d.Path("instances", strconv.Itoa(hostPID)+".json")
+}
+
+// Announce writes an instance file.
+func (d Dir) Announce(instance Instance) error {
+	// A file that is replaced keeps its mode, and a leftover's may be wider than a token allows.
+	path := d.InstancePath(instance.HostPID)
+	if err := os.Chmod(path, 0o600); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return WriteJSON(path, instance)
+}
+
+// Instance reads the instance file of a host that still runs. Its sidecar may be restarting.
+func (d Dir) Instance(hostPID int) (instance Instance, found bool) {
+	text, err := os.ReadFile(d.InstancePath(hostPID))
+	if err != nil || json.Unmarshal(text, &instance) != nil || instance.HostPID != hostPID || !instance.Host().Running() {
+		return Instance{}, false
+	}
+	return instance, true
+}
+
+// Instances lists the hosts that still run, by PID. A file that is stale or unreadable announces nothing.
+func (d Dir) Instances() []Instance {
+	var live []Instance
+	for _, pid := range d.AnnouncedPIDs() {
+		if instance, found := d.Instance(pid); found {
+			live = append(live, instance)
+		}
+	}
+	slices.SortFunc(live, func(a, b Instance) int { return cmp.Compare(a.HostPID, b.HostPID) })
+	return live
+}
+
+// AnnouncedPIDs lists the PIDs that have an instance file, stale or not, without opening any.
+func (d Dir) AnnouncedPIDs() []int {
+	entries, _ := os.ReadDir(d.Path("instances")) // No folder, no instances.
+	var pids []int
+	for _, entry := range entries {
+		name, isJSON := strings.CutSuffix(entry.Name(), ".json")
+		if pid, err := strconv.Atoi(name); isJSON && err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
