@@ -1,0 +1,145 @@
+// Package skills is the one source for the tools' descriptions, their arguments and the guides to using them.
+//
+// A skill is a folder holding a SKILL.md and one TOOL.json for each of its tools. A tool's file gives its
+// description, whether it mutates, and the required and properties keywords of its JSON Schema. A property
+// may be {"$ref": NAME}, with keywords of its own on top, where NAME is an entry of shared.json.
+// Run go generate after changing one.
+package skills
+
+//go:generate go test -run TestToolReferenceIsCurrent -update
+
+import (
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+)
+
+//go:embed shared.json */*.json */SKILL.md
+var files embed.FS
+
+// Instructions is what the server tells every client at the start.
+//
+//go:embed instructions.md
+var Instructions string
+
+// Strategy is the text of the prompt sketchup_modeling_strategy.
+//
+//go:embed strategy.md
+var Strategy string
+
+// Tool is one entry of tools/list.
+type Tool struct {
+	Name        string
+	Skill       string
+	Description string
+	InputSchema json.RawMessage
+	// ReadOnly tools leave the model as it is. Two of them, screenshot and cut_list, write a file if given a path.
+	ReadOnly    bool
+	Destructive bool
+	Idempotent  bool
+}
+
+// Names lists the skills.
+func Names() []string {
+	return []string{"session", "modeling", "solids", "woodworking", "architecture", "materials", "scenes"}
+}
+
+// Guide is a skill's SKILL.md, or "" if there is no such skill.
+func Guide(skill string) string {
+	text, err := files.ReadFile(skill + "/SKILL.md")
+	if err != nil {
+		return ""
+	}
+	return string(text)
+}
+
+// Tools lists every tool, skill by skill.
+func Tools() []Tool {
+	tools := make([]Tool, 0, len(catalog().names))
+	for _, name := range catalog().names {
+		tool, _ := Find(name)
+		tools = append(tools, tool)
+	}
+	return tools
+}
+
+// Find gives one tool without loading the others.
+func Find(name string) (Tool, bool) {
+	load, ok := catalog().loaders[name]
+	if !ok {
+		return Tool{}, false
+	}
+	return load().Tool, true
+}
+
+// Takes reports whether the tool has an argument of that name.
+func Takes(tool, argument string) bool {
+	load, ok := catalog().loaders[tool]
+	return ok && load().input.Properties.find(argument) != nil
+}
+
+type definition struct {
+	Tool
+	input *schema
+}
+
+type index struct {
+	names   []string
+	loaders map[string]func() definition
+}
+
+// catalog reads only the files' names, so that one call parses one tool.
+var catalog = sync.OnceValue(func() index {
+	all := index{loaders: map[string]func() definition{}}
+	for _, skill := range Names() {
+		for _, file := range must(fs.Glob(files, skill+"/*.json")) {
+			name := strings.TrimSuffix(path.Base(file), ".json")
+			all.names = append(all.names, name)
+			all.loaders[name] = sync.OnceValue(func() definition {
+				return must(parseTool(skill, name, must(files.ReadFile(file))))
+			})
+		}
+	}
+	return all
+})
+
+func parseTool(skill, name string, text []byte) (definition, error) {
+	var file struct {
+		Description string     `json:"description"`
+		Mutates     *bool      `json:"mutates"`
+		Destructive bool       `json:"destructive"`
+		Idempotent  bool       `json:"idempotent"`
+		Required    []string   `json:"required"`
+		Properties  properties `json:"properties"`
+	}
+	err := decodeStrictly(text, &file)
+	if err == nil && file.Mutates == nil {
+		err = errors.New(`it does not declare "mutates"`)
+	}
+	if err != nil {
+		return definition{}, fmt.Errorf("skills/%s/%s.json: %w", skill, name, err)
+	}
+	input := &schema{Type: "object", Required: file.Required, Properties: append(properties{}, file.Properties...)}
+	return definition{input: input, Tool: Tool{
+		Name:        name,
+		Skill:       skill,
+		Description: file.Description,
+		InputSchema: input.appendServed(nil),
+		ReadOnly:    !*file.Mutates,
+		Destructive: file.Destructive,
+		Idempotent:  file.Idempotent || !*file.Mutates,
+	}}, nil
+}
+
+// must is for the embedded files, every one of which the tests load.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
