@@ -1,0 +1,189 @@
+package geom
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// OrientedBox is a box at any angle. Frame is orthonormal and right-handed, with its origin at the
+// corner from which Size runs along its axes.
+type OrientedBox struct {
+	Frame Transform
+	Size  Vec
+}
+
+const (
+	// parallel is the sine under which two directions are one.
+	parallel = 1e-5
+	// stockWaste is how much more wood a blank may take for the sake of lying square to the part.
+	stockWaste = 1.03
+	// facetWaste keeps a dowel's blank at its diameter, though a box on its facets is a little smaller.
+	facetWaste = 1.15
+	// stockDirections is how many directions of each kind are tried.
+	stockDirections = 6
+)
+
+// flat is a direction with the area or length that speaks for it, and a point on its face or edge.
+type flat struct {
+	direction, at Vec
+	weight        float64
+}
+
+// Stock returns the blank that a woodworker would cut the part from. Of the boxes that are about the
+// smallest, it is the one with most sides lying on the part's flat faces; prefer's axes win a tie.
+func (m Mesh) Stock(prefer Transform) OrientedBox {
+	own, ok := frameOf(prefer.X, prefer.Y)
+	if !ok {
+		own = Identity
+	}
+	if len(m.Vertices) == 0 {
+		return OrientedBox{Frame: own}
+	}
+	boxes, costs := []OrientedBox{m.boxAlong(own)}, []float64{1}
+	flats, facets := m.flats()
+	if len(facets) == 0 && len(flats) > 2 && !slices.ContainsFunc(flats, func(f flat) bool { return own.axisAlong(f.direction) < 0 }) {
+		return boxes[0]
+	}
+	try := func(first Vec, seconds []Vec, cost float64) {
+		for _, second := range seconds {
+			frame, ok := frameOf(first, second)
+			if ok && !slices.ContainsFunc(boxes, func(b OrientedBox) bool {
+				return b.Frame.axisAlong(frame.X) >= 0 && b.Frame.axisAlong(frame.Y) >= 0
+			}) {
+				boxes, costs = append(boxes, m.boxAlong(frame)), append(costs, cost)
+			}
+		}
+	}
+	normals, round, edges := strongest(flats), strongest(facets), strongest(m.edgeDirections())
+	edgeCost := 1.0
+	if len(facets) > 0 {
+		edgeCost = facetWaste
+	}
+	for _, n := range normals {
+		try(n, normals, 1)
+		try(n, []Vec{m.widest(n)}, 1)
+		try(n, edges, edgeCost)
+		try(n, round, facetWaste)
+	}
+	for _, e := range append(edges, m.widest(Vec{})) {
+		try(e, []Vec{m.widest(e)}, edgeCost)
+	}
+	for i, b := range boxes {
+		costs[i] *= (b.Size[0] + Tolerance) * (b.Size[1] + Tolerance) * (b.Size[2] + Tolerance)
+	}
+	limit, best, most := slices.Min(costs)*stockWaste, 0, -1
+	for i, b := range boxes {
+		if costs[i] > limit {
+			continue
+		}
+		if sides := b.sidesOn(flats); sides > most || sides == most && best > 0 && costs[i] < costs[best] {
+			best, most = i, sides
+		}
+	}
+	return boxes[best]
+}
+
+// frameOf returns the axes that have X along first and Y toward second.
+func frameOf(first, second Vec) (Transform, bool) {
+	x := first.Unit()
+	z := x.Cross(second.Unit())
+	return Transform{X: x, Y: z.Unit().Cross(x), Z: z.Unit()}, z.Len() > 1e-3
+}
+
+// axisAlong returns which of t's axes is parallel to a unit direction, or -1.
+func (t Transform) axisAlong(direction Vec) int {
+	return slices.IndexFunc([]Vec{t.X, t.Y, t.Z}, func(axis Vec) bool { return axis.Cross(direction).Len() < parallel })
+}
+
+func (m Mesh) boxAlong(frame Transform) OrientedBox {
+	frame.Origin = m.Vertices[0]
+	box := frame.Inverse().Bounds(m.Vertices)
+	frame.Origin = frame.Point(box.Min)
+	return OrientedBox{frame, box.Size()}
+}
+
+// sidesOn counts the sides of b in which one of the faces lies.
+func (b OrientedBox) sidesOn(faces []flat) (count int) {
+	var on [6]bool
+	local := b.Frame.Inverse()
+	for _, f := range faces {
+		if axis := b.Frame.axisAlong(f.direction); axis >= 0 {
+			for side, level := range [2]float64{0, b.Size[axis]} {
+				if !on[2*axis+side] && math.Abs(local.Point(f.at)[axis]-level) < Tolerance {
+					on[2*axis+side] = true
+					count++
+				}
+			}
+		}
+	}
+	return count
+}
+
+// flats tells the flat faces from the facets of round surfaces, which are smoothed into a neighbour
+// of about their size or more.
+func (m Mesh) flats() (flats, facets []flat) {
+	all, round := make([]flat, len(m.Faces)), make([]bool, len(m.Faces))
+	for i, f := range m.Faces {
+		area := m.AreaVector(f)
+		all[i] = flat{area.Unit(), m.Vertices[f.Loops[0][0]], area.Len()}
+	}
+	if len(m.Soft) > 0 {
+		for e, uses := range m.Edges() {
+			if len(uses) != 2 || !m.Soft[e] {
+				continue
+			}
+			if a, b := uses[0].Face, uses[1].Face; all[a].direction.Cross(all[b].direction).Len() > parallel {
+				round[a] = round[a] || all[a].weight < 2*all[b].weight
+				round[b] = round[b] || all[b].weight < 2*all[a].weight
+			}
+		}
+	}
+	for i, f := range all {
+		if round[i] {
+			facets = append(facets, f)
+		} else {
+			flats = append(flats, f)
+		}
+	}
+	return flats, facets
+}
+
+func (m Mesh) edgeDirections() (edges []flat) {
+	for e := range m.Edges() {
+		d := m.Vertices[e[1]].Sub(m.Vertices[e[0]])
+		edges = append(edges, flat{direction: d.Unit(), weight: d.Len()})
+	}
+	return edges
+}
+
+// strongest returns the weightiest few directions, no two parallel.
+func strongest(all []flat) (directions []Vec) {
+	slices.SortFunc(all, func(a, b flat) int { return cmp.Compare(b.weight, a.weight) })
+	for _, f := range all {
+		if len(directions) == stockDirections || f.weight == 0 {
+			break
+		}
+		if !slices.ContainsFunc(directions, func(d Vec) bool { return d.Cross(f.direction).Len() < parallel }) {
+			directions = append(directions, f.direction)
+		}
+	}
+	return directions
+}
+
+// widest returns about the longest span of m, seen along a unit axis or, for zero, in space.
+func (m Mesh) widest(axis Vec) (span Vec) {
+	from := m.Vertices[0]
+	for range 2 {
+		far := from
+		span = Vec{}
+		for _, p := range m.Vertices {
+			d := p.Sub(from)
+			if d = d.Sub(axis.Scale(d.Dot(axis))); d.Dot(d) > span.Dot(span) {
+				far, span = p, d
+			}
+		}
+		from = far
+	}
+	return span.Unit()
+}
