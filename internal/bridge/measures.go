@@ -1,0 +1,52 @@
+package bridge
+
+import "github.com/trysquare/trysquare/internal/geom"
+
+// Inch is SketchUp's unit, in millimetres.
+const Inch = 25.4
+
+// Points is coordinates in inches, three to a point.
+type Points []float64
+
+// PointsOf converts from millimetres.
+func PointsOf(points ...geom.Vec) Points {
+	flat := make(Points, 0, 3*len(points))
+	for _, p := range points {
+		flat = append(flat, p[0]/Inch, p[1]/Inch, p[2]/Inch)
+	}
+	return flat
+}
+
+// Vecs converts to millimetres.
+func (p Points) Vecs() []geom.Vec {
+	points := make([]geom.Vec, len(p)/3)
+	for i := range points {
+		points[i] = geom.Vec(p[3*i:]).Scale(Inch)
+	}
+	return points
+}
+
+// Box returns the box round the points, which is empty if there are none.
+func (p Points) Box() geom.Box { return geom.BoxOf(p.Vecs()...) }
+
+// Matrix is a transformation as SketchUp lists it: column by column, the translation in inches.
+type Matrix [16]float64
+
+// MatrixOf converts from millimetres.
+func MatrixOf(t geom.Transform) *Matrix {
+	return &Matrix{
+		t.X[0], t.X[1], t.X[2], 0,
+		t.Y[0], t.Y[1], t.Y[2], 0,
+		t.Z[0], t.Z[1], t.Z[2], 0,
+		t.Origin[0] / Inch, t.Origin[1] / Inch, t.Origin[2] / Inch, 1,
+	}
+}
+
+// Transform converts to millimetres. Old models keep a uniform scale in the last element.
+func (m *Matrix) Transform() geom.Transform {
+	if m == nil || m[15] == 0 {
+		return geom.Identity
+	}
+	column := func(first int) geom.Vec { return geom.Vec(m[first:]).Scale(1 / m[15]) }
+	return geom.Transform{X: column(0), Y: column(4), Z: column(8), Origin: column(12).Scale(Inch)}
+}

@@ -1,0 +1,108 @@
+package bridge
+
+// Plan is the steps of one call.
+type Plan struct {
+	Stamp
+	Call Call `json:"call"`
+	// Name is what SketchUp's Undo menu shows.
+	Name string `json:"name"`
+	// Operation is whether the steps run inside an undo operation.
+	Operation bool `json:"operation"`
+	// Undoable is whether SketchUp's undo takes all of it back.
+	Undoable bool `json:"undoable"`
+	// Transient plans are always aborted, so they may run while trysquare is read-only.
+	Transient bool `json:"transient"`
+	// Uses lists the entities that the steps name, so that one search finds them all.
+	Uses  []Ref  `json:"uses,omitempty"`
+	Steps []Step `json:"steps,omitempty"`
+	// Witness is read before the steps, and again after an abort or an undo.
+	Witness Query `json:"witness"`
+}
+
+// Step is one primitive change: a `step_` method of the extension, and its argument.
+type Step struct {
+	Op   string `json:"op"`
+	With any    `json:"with"`
+}
+
+// Make is the argument of add_group, add_definition, place, add_material and add_tag.
+type Make struct {
+	As           Ref     `json:"as"`
+	DefinitionAs Ref     `json:"definition_as,omitempty"`
+	Parent       Ref     `json:"parent"`
+	Name         string  `json:"name,omitempty"`
+	Definition   Ref     `json:"definition,omitempty"`
+	Transform    *Matrix `json:"transform,omitempty"`
+	// Like is the entity whose attributes the new one takes.
+	Like Ref `json:"like,omitempty"`
+}
+
+// Regroup is the argument of make_unique, to_component, group and explode.
+type Regroup struct {
+	Target       Ref     `json:"target,omitempty"`
+	Targets      []Ref   `json:"targets,omitempty"`
+	As           Ref     `json:"as,omitempty"`
+	DefinitionAs Ref     `json:"definition_as,omitempty"`
+	Transform    *Matrix `json:"transform,omitempty"`
+	// Members pairs each entity to follow with the handle for what it becomes.
+	Members [][2]Ref `json:"members,omitempty"`
+}
+
+// Set is the argument of set.
+type Set struct {
+	Target Ref    `json:"target"`
+	Values Values `json:"values"`
+}
+
+// Values are the properties to set, in this order.
+type Values struct {
+	Name         *string  `json:"name,omitempty"`
+	Label        *string  `json:"label,omitempty"`
+	Transform    *Matrix  `json:"transform,omitempty"`
+	Material     *string  `json:"material,omitempty"`
+	BackMaterial *string  `json:"back_material,omitempty"`
+	Tag          *string  `json:"tag,omitempty"`
+	Hidden       *bool    `json:"hidden,omitempty"`
+	Locked       *bool    `json:"locked,omitempty"`
+	Visible      *bool    `json:"visible,omitempty"`
+	Color        *[3]int  `json:"color,omitempty"`
+	Alpha        *float64 `json:"alpha,omitempty"`
+}
+
+// Edit is the argument of erase, unpaint, transform_loose and move_vertices.
+type Edit struct {
+	Definition Ref     `json:"definition"`
+	Targets    []Ref   `json:"targets,omitempty"`
+	Transform  *Matrix `json:"transform,omitempty"`
+	From       Points  `json:"from,omitempty"`
+	To         Points  `json:"to,omitempty"`
+}
+
+// Faces is the argument of faces.
+type Faces struct {
+	Definition Ref `json:"definition"`
+	// Targets are the edges to erase first; all of the definition's by default.
+	Targets  []Ref      `json:"targets,omitempty"`
+	Vertices Points     `json:"vertices"`
+	Faces    []PlanFace `json:"faces"`
+	// Soft has two vertices for each soft edge.
+	Soft []int `json:"soft,omitempty"`
+}
+
+// PlanFace is one face of Faces.
+type PlanFace struct {
+	Loops [][]int `json:"loops"`
+	Look  Look    `json:"look,omitzero"`
+}
+
+// Losses is the report of faces: what the old faces had that the new ones lack.
+type Losses struct {
+	Lost []string `json:"lost"`
+}
+
+// Undone is the report of undo.
+type Undone struct {
+	Name   string `json:"name"`
+	Undone bool   `json:"undone"`
+	Rollback
+}

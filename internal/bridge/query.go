@@ -1,0 +1,143 @@
+package bridge
+
+// Ref is a persistent id if positive, and a plan's own handle for something new if negative.
+type Ref int64
+
+// Root stands for the model where a definition is expected.
+const Root Ref = 0
+
+// Query says what to read. Each field fills the Answer's field of the same name.
+type Query struct {
+	Entities []Ref `json:"entities,omitempty"`
+	// Placements climbs from entities to the root, through the first few instances of each definition.
+	Placements []Ref `json:"placements,omitempty"`
+	// Definitions, Children, Loose, Shapes and Locks take definitions.
+	Definitions []Ref `json:"definitions,omitempty"`
+	Children    []Ref `json:"children,omitempty"`
+	Loose       []Ref `json:"loose,omitempty"`
+	Shapes      []Ref `json:"shapes,omitempty"`
+	Locks       []Ref `json:"locks,omitempty"`
+	Selection   bool  `json:"selection,omitempty"`
+	Materials   bool  `json:"materials,omitempty"`
+	Tags        bool  `json:"tags,omitempty"`
+}
+
+// Answer is tables of what was read. What does not exist is left out.
+type Answer struct {
+	Entities   []Row `json:"entities"`
+	Placements []Row `json:"placements"`
+	// Definitions also describes every definition that a row places.
+	Definitions []Definition `json:"definitions"`
+	// Children is all but faces and edges, which are Loose.
+	Children []Row   `json:"children"`
+	Loose    []Row   `json:"loose"`
+	Shapes   []Shape `json:"shapes"`
+	// Locks is the definitions that show inside a locked instance.
+	Locks     []Ref      `json:"locks"`
+	Selection []Row      `json:"selection"`
+	Materials []Material `json:"materials"`
+	Tags      []Tag      `json:"tags"`
+}
+
+// Look is how an element is shown. An empty material is the default one, and an empty tag is Untagged.
+type Look struct {
+	Material     string `json:"material,omitempty"`
+	BackMaterial string `json:"back_material,omitempty"`
+	Tag          string `json:"tag,omitempty"`
+	Hidden       bool   `json:"hidden,omitempty"`
+}
+
+// Row is one entity. Its coordinates are its parent's, or the world's if that is open for editing.
+type Row struct {
+	ID     Ref    `json:"id"`
+	Parent Ref    `json:"parent"`
+	Type   string `json:"type"`
+	Look
+	// A group or component instance has these.
+	Name       string  `json:"name"`
+	Locked     bool    `json:"locked"`
+	Transform  *Matrix `json:"transform"`
+	Definition Ref     `json:"definition"`
+	// Anything else has this.
+	Box Points `json:"box"`
+}
+
+// Definition is the summary of what groups or instances place.
+type Definition struct {
+	ID Ref `json:"id"`
+	// Name is, for a group, the name that its copies share.
+	Name      string `json:"name"`
+	Group     bool   `json:"group"`
+	Instances int    `json:"instances"`
+	// Size counts the entities directly in it.
+	Size int    `json:"size"`
+	Box  Points `json:"box"`
+}
+
+// Shape is a definition's own faces and edges.
+type Shape struct {
+	ID       Ref    `json:"id"`
+	Vertices Points `json:"vertices"`
+	// Edges has four numbers to an edge: its id, two vertices, and 1 if it is soft.
+	Edges []int64     `json:"edges"`
+	Faces []ShapeFace `json:"faces"`
+}
+
+// ShapeFace is one face of a Shape.
+type ShapeFace struct {
+	ID    Ref     `json:"id"`
+	Loops [][]int `json:"loops"`
+	Look
+}
+
+// Material is one of the model's materials.
+type Material struct {
+	ID          Ref      `json:"id"`
+	Name        string   `json:"name"`
+	DisplayName string   `json:"display_name"`
+	Color       [3]int   `json:"color"`
+	Alpha       float64  `json:"alpha"`
+	Texture     *Texture `json:"texture"`
+}
+
+// Texture is a material's image, and the size of one tile in inches.
+type Texture struct {
+	Path   string  `json:"path"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+}
+
+// Tag is one of the model's tags.
+type Tag struct {
+	ID          Ref    `json:"id"`
+	Name        string `json:"name"`
+	DisplayName string `json:"display_name"`
+	Visible     bool   `json:"visible"`
+	// FolderHidden is whether a folder above it hides it.
+	FolderHidden bool `json:"folder_hidden"`
+	Active       bool `json:"active"`
+	Default      bool `json:"default"`
+}
+
+// extend appends the next slice of the same reading.
+func (a *Answer) extend(next *Answer) {
+	a.Entities = append(a.Entities, next.Entities...)
+	a.Placements = append(a.Placements, next.Placements...)
+	a.Definitions = append(a.Definitions, next.Definitions...)
+	a.Children = append(a.Children, next.Children...)
+	a.Loose = append(a.Loose, next.Loose...)
+	a.Locks = append(a.Locks, next.Locks...)
+	a.Selection = append(a.Selection, next.Selection...)
+	a.Materials = append(a.Materials, next.Materials...)
+	a.Tags = append(a.Tags, next.Tags...)
+	for _, piece := range next.Shapes {
+		if len(a.Shapes) == 0 || a.Shapes[len(a.Shapes)-1].ID != piece.ID {
+			a.Shapes = append(a.Shapes, piece)
+			continue
+		}
+		shape := &a.Shapes[len(a.Shapes)-1]
+		shape.Vertices = append(shape.Vertices, piece.Vertices...)
+		shape.Edges = append(shape.Edges, piece.Edges...)
+		shape.Faces = append(shape.Faces, piece.Faces...)
+	}
+}

@@ -1,0 +1,150 @@
+package bridge
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+)
+
+// Turn is sole use of the connection, until End.
+type Turn struct {
+	wire *wire
+	idle chan<- *wire
+	// open is whether the extension may be waiting for a verdict.
+	open bool
+}
+
+// Stamp is one state of one model. Whatever was read at a stamp holds for as long as the stamp does.
+type Stamp struct {
+	// Model is empty when no model is open.
+	Model    string `json:"model"`
+	Revision int64  `json:"revision"`
+}
+
+// Call names a tool call to the journal.
+type Call struct {
+	ID     string `json:"id"`
+	Tool   string `json:"tool"`
+	Client string `json:"client"`
+	// Expires is in seconds since 1970.
+	Expires float64 `json:"expires"`
+}
+
+// Status is the host's health.
+type Status struct {
+	Model      string    `json:"model"`
+	Requests   int64     `json:"requests"`
+	Thread     int64     `json:"thread"`
+	Outcomes   []Outcome `json:"outcomes"`
+	MissingAPI []string  `json:"missing_api"`
+}
+
+// Outcome is how a recent mutation ended: committed or aborted.
+type Outcome struct {
+	CallID  string  `json:"call_id"`
+	Tool    string  `json:"tool"`
+	Outcome string  `json:"outcome"`
+	At      float64 `json:"at"`
+}
+
+// Start is what a call begins from.
+type Start struct {
+	Stamp
+	// Open is the instances open for editing, from the root down.
+	Open []Ref `json:"open"`
+	// Done is the result of this very call, if it was committed before.
+	Done string `json:"done"`
+}
+
+// Applied is what came of a plan's steps.
+type Applied struct {
+	IDs map[Ref]Ref `json:"ids"`
+	// Reports has an entry, mostly null, for each step.
+	Reports []json.RawMessage `json:"reports"`
+}
+
+// Rollback is a plan's witness, read before its steps and after they were taken back.
+type Rollback struct {
+	Before *Answer `json:"before"`
+	After  *Answer `json:"after"`
+}
+
+// End gives the connection back. An operation left without a verdict is aborted at once.
+func (t *Turn) End() {
+	if t.open {
+		ctx, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
+		_, _ = t.wire.send(ctx, "abort", struct{}{}) // A failure cuts the connection, which aborts too.
+		cancel()
+	}
+	t.idle <- t.wire
+}
+
+// Status reports the host's health, and which of the API's symbols it lacks.
+func (t *Turn) Status(ctx context.Context, api []string) (status Status, err error) {
+	_, err = t.wire.ask(ctx, "status", struct {
+		API []string `json:"api,omitempty"`
+	}{api}, &status)
+	return status, err
+}
+
+// Begin returns the model's stamp. Given a call, it first looks in the journal.
+func (t *Turn) Begin(ctx context.Context, call *Call) (start Start, err error) {
+	start.Revision, err = t.wire.ask(ctx, "begin", struct {
+		Call *Call `json:"call"`
+	}{call}, &start)
+	return start, err
+}
+
+type readParams struct {
+	Stamp
+	// Query is nil to ask for the next slice.
+	Query *Query `json:"query"`
+}
+
+// Read answers a query as of the stamp, over as many ticks as it takes.
+func (t *Turn) Read(ctx context.Context, at Stamp, query Query) (*Answer, error) {
+	whole := new(Answer)
+	for params := (readParams{at, &query}); ; params.Query = nil {
+		var slice struct {
+			Answer
+			More bool `json:"more"`
+		}
+		if _, err := t.wire.ask(ctx, "read", params, &slice); err != nil {
+			return nil, err
+		}
+		whole.extend(&slice.Answer)
+		if !slice.More {
+			return whole, nil
+		}
+	}
+}
+
+// Apply runs a plan and leaves it waiting for a verdict.
+func (t *Turn) Apply(ctx context.Context, plan Plan) (applied Applied, err error) {
+	t.open = true
+	_, err = t.wire.ask(ctx, "apply", plan, &applied)
+	return applied, err
+}
+
+// ReadBack answers a query from inside the open operation.
+func (t *Turn) ReadBack(ctx context.Context, query Query) (*Answer, error) {
+	answer := new(Answer)
+	_, err := t.wire.ask(ctx, "read_back", readParams{Query: &query}, answer)
+	return answer, err
+}
+
+// Commit keeps the plan, and puts the call's result in the journal. It returns the new revision.
+func (t *Turn) Commit(ctx context.Context, result json.RawMessage) (int64, error) {
+	revision, err := t.wire.ask(ctx, "commit", struct {
+		Result string `json:"result"`
+	}{string(result)}, &struct{}{})
+	t.open = err != nil
+	return revision, err
+}
+
+// Abort takes the plan back.
+func (t *Turn) Abort(ctx context.Context) (rollback Rollback, err error) {
+	_, err = t.wire.ask(ctx, "abort", struct{}{}, &rollback)
+	t.open = err != nil
+	return rollback, err
+}

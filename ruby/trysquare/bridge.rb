@@ -1,0 +1,160 @@
+# frozen_string_literal: true
+
+require "digest/sha2"
+require "json"
+require "socket"
+
+%w[
+  refusal peer door document index journal
+  reads/entities reads/shapes reads/palette reading
+  steps/parts steps/faces steps/properties steps/history steps
+  operation session
+].each { |file| Sketchup.require(File.join(Trysquare::ROOT, file)) }
+
+module Trysquare
+  # The pump: one timer that reads the sidecar's requests, runs them on the UI thread and answers.
+  # The protocol is described in the Go package internal/bridge.
+  class Bridge
+    INTERVAL = 0.01
+    # No request starts, and no read goes on, later than this into a tick.
+    BUDGET = 0.008
+    # A call is several requests in a row; waiting this long for the next fits them in one tick.
+    LINGER = 0.002
+    CHORES_INTERVAL = 0.1
+
+    # @return [Float] seconds on a clock that never jumps
+    def self.now
+      Process.clock_gettime(Process::CLOCK_MONOTONIC)
+    end
+
+    def initialize
+      @session = Session.new
+      @door = Door.new
+      @sidecar = nil
+      @busy = false
+      @chores_due = 0.0
+    end
+
+    # @return [Integer]
+    def port
+      @door.port
+    end
+
+    # @return [String]
+    def token
+      @door.token
+    end
+
+    # @return [Boolean]
+    def connected?
+      !@sidecar.nil? && @sidecar.open?
+    end
+
+    # @yield about every tenth of a second, between requests
+    # @return [void]
+    def start(&chores)
+      @chores = chores
+      @timer = UI.start_timer(INTERVAL, true) { tick }
+    end
+
+    # @return [void]
+    def stop
+      UI.stop_timer(@timer) if @timer
+      @timer = nil
+      @sidecar&.close
+      @door.close
+    end
+
+    private
+
+    # SketchUp can fire a timer inside an export or a console write, hence the flag.
+    # @return [void]
+    def tick
+      return if @busy || !@timer
+
+      @busy = true
+      begin
+        guarded { pump(Bridge.now + BUDGET) }
+        guarded { @session.abandon }
+        guarded { do_chores }
+      ensure
+        @busy = false
+      end
+    end
+
+    # An exception that left the block might stop the timer for good.
+    # @return [void]
+    def guarded
+      yield
+    rescue Exception => e # rubocop:disable Lint/RescueException
+      Log.error("#{e.class}: #{e.message} (#{e.backtrace&.first})")
+    end
+
+    # @param deadline [Float]
+    # @return [void]
+    def pump(deadline)
+      linger_until = 0.0
+      loop do
+        now = Bridge.now
+        # An open operation must end in this tick, so it overrides the budget.
+        wait_until = @session.verdict_due || (now < deadline && linger_until)
+        break unless wait_until
+        break if @session.verdict_due && (now > wait_until || !connected?)
+
+        line = connected? && @sidecar.next_line
+        if line
+          @session.answer(line, deadline) { |reply| @sidecar.say(reply) }
+          linger_until = Bridge.now + LINGER
+        else
+          break unless exchange([wait_until - now, 0].max)
+        end
+      end
+    end
+
+    # @param patience [Float] seconds
+    # @return [Boolean] whether any socket had something to do
+    def exchange(patience)
+      sidecar = connected? ? [@sidecar] : []
+      visitors = @session.verdict_due ? [] : @door.sockets
+      readable, writable = IO.select(sidecar + visitors, sidecar.select(&:unsent?), nil, patience)
+      return false unless readable
+
+      writable.each(&:flush)
+      readable.each { |ready| ready.equal?(@sidecar) ? ready.receive : welcome(@door.attend(ready)) }
+      true
+    end
+
+    # @param peer [Peer, nil] one that has shown the token
+    # @return [void]
+    def welcome(peer)
+      return unless peer
+
+      @sidecar&.close
+      @sidecar = peer
+      @told = settings
+      peer.say(host: host, settings: @told)
+    end
+
+    # @return [void]
+    def do_chores
+      now = Bridge.now
+      return if now < @chores_due
+
+      @chores_due = now + CHORES_INTERVAL
+      @door.turn_away_idlers
+      @sidecar.say(settings: @told = settings) if connected? && settings != @told
+      @chores&.call
+    end
+
+    # @return [Hash]
+    def settings
+      { allow_eval: Settings.allow_eval?, read_only: Settings.read_only?, log_level: Settings.log_level }
+    end
+
+    # @return [Hash]
+    def host
+      { pid: Process.pid, sketchup_version: Sketchup.version, ruby_version: RUBY_VERSION,
+        extension_version: VERSION, plugin_path: ROOT, platform: Sketchup.platform }
+    end
+  end
+end

@@ -1,0 +1,115 @@
+# frozen_string_literal: true
+
+module Trysquare
+  # Which model is open, and whether it has changed. It observes the application and the model,
+  # and its callbacks only count and set flags: more has crashed SketchUp.
+  class Document
+    STEPS_KEPT = 200
+
+    # @return [Sketchup::Model, nil]
+    attr_reader :model
+    # @return [String, nil] names this model for as long as it stays the active one
+    attr_reader :token
+    # @return [Integer] raised by every commit, undo, redo and change of edit context
+    attr_reader :revision
+    # @return [Index]
+    attr_reader :index
+    # @return [Array<Hash>] the top of SketchUp's undo stack, as far down as it is ours
+    attr_reader :steps
+
+    def initialize
+      @revision = 0
+      @steps = []
+      @heard = nil
+      @switched = true
+      Sketchup.add_observer(AppWatch.new { @switched = true })
+      @watch = ModelWatch.new { |event| hear(event) }
+    end
+
+    # On macOS the active model can change or vanish with no event, so each request asks afresh.
+    # @return [void]
+    def refresh
+      active = Sketchup.active_model
+      active = nil unless active&.valid?
+      adopt(active) if @switched || !active.equal?(@model)
+    end
+
+    # Runs something of ours that the observer will hear of.
+    # @yieldparam heard [Array<Symbol>] fills with the events as they come
+    # @return [Array<Symbol>] the same events
+    def ours
+      @heard = []
+      yield @heard
+      @heard
+    ensure
+      @heard = nil
+    end
+
+    # @param step [Hash]
+    # @return [void]
+    def remember(step)
+      @steps.push(step)
+      @steps.shift if @steps.size > STEPS_KEPT
+    end
+
+    private
+
+    # @param event [Symbol]
+    # @return [void]
+    def hear(event)
+      @revision += 1
+      if @heard
+        @heard << event
+      elsif event != :abort
+        @steps.clear
+      end
+    end
+
+    # @param active [Sketchup::Model, nil]
+    # @return [void]
+    def adopt(active)
+      @model.remove_observer(@watch) if @model&.valid?
+      active&.add_observer(@watch)
+      @model = active
+      @token = active && Random.urandom(8).unpack1("H*")
+      @index = Index.new(active)
+      @revision += 1
+      @steps.clear
+      @switched = false
+    end
+
+    # rubocop:disable Naming/MethodName
+
+    # Hears File > New and File > Open, after which Windows may hand back the same Ruby object.
+    class AppWatch < Sketchup::AppObserver
+      # @yield at each switch
+      def initialize(&switched)
+        super()
+        @switched = switched
+      end
+
+      # @return [void]
+      def onNewModel(_model)
+        @switched.call
+      end
+
+      alias onOpenModel onNewModel
+    end
+
+    # Hears each change to the undo stack.
+    class ModelWatch < Sketchup::ModelObserver
+      # @yieldparam event [Symbol]
+      def initialize(&heard)
+        super()
+        @heard = heard
+      end
+
+      { onTransactionCommit: :commit, onTransactionEmpty: :empty, onTransactionAbort: :abort,
+        onTransactionUndo: :undo, onTransactionRedo: :redo, onActivePathChanged: :context }.each do |callback, event|
+        define_method(callback) { |_model| @heard.call(event) }
+      end
+    end
+
+    # rubocop:enable Naming/MethodName
+  end
+end

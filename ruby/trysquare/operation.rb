@@ -1,0 +1,101 @@
+# frozen_string_literal: true
+
+module Trysquare
+  # One plan, from its first step to the verdict. It never outlives its tick.
+  class Operation
+    # @return [Float] when to stop waiting for the verdict
+    attr_reader :due
+    # @return [Hash] the call that the plan serves
+    attr_reader :call
+
+    # @param document [Document]
+    # @param plan [Hash]
+    def initialize(document, plan)
+      @document = document
+      @model = document.model
+      @plan = plan
+      @call = plan[:call]
+      @steps = Steps.new(document, @call[:client])
+      @started = Bridge.now
+      @open = false
+      extend_wait
+    end
+
+    # @return [Hash] the ids that handles got, and what each step had to report
+    def apply
+      @document.index.find_all(@plan.fetch(:uses, []))
+      @before = witness
+      start if @plan[:operation]
+      reports = @plan.fetch(:steps, []).map do |step|
+        @steps.run(step).tap { check_still_open }
+      end
+      { ids: @steps.ids, reports: reports }
+    end
+
+    # Judging takes the sidecar a time in proportion to what writing and reading took here.
+    # @return [void]
+    def extend_wait
+      now = Bridge.now
+      @due = now + 1 + (now - @started)
+    end
+
+    # @return [void]
+    def commit
+      check_still_open
+      @steps.on_commit.each(&:call)
+      close if @open
+      @steps.on_abort.clear
+    end
+
+    # @return [Hash] the witness as read before the plan and now
+    def abort
+      @document.ours { @model.abort_operation } if @open
+      @open = false
+      @steps.on_abort.pop.call until @steps.on_abort.empty?
+      { before: @before, after: @before && witness }
+    end
+
+    private
+
+    # Starting closes any operation that another extension left open, which the plan has not seen.
+    # @return [void]
+    def start
+      @revision = @document.revision
+      @open = true
+      @model.start_operation(@plan[:name], true)
+      raise Refusal.new(:stale, "another operation was open") unless @document.revision == @revision
+    end
+
+    # SketchUp can end an operation unasked. Going on would make edits that no abort takes back.
+    # @return [void]
+    def check_still_open
+      return if !@open || @document.revision == @revision
+
+      raise Refusal.new(:ignored, "SketchUp ended the operation early")
+    end
+
+    # The observer decides, since a commit can take effect and still raise from someone else's observer.
+    # @return [void]
+    def close
+      accepted = false
+      heard = @document.ours do |events|
+        accepted = @model.commit_operation
+      rescue Exception # rubocop:disable Lint/RescueException
+        raise unless events.include?(:commit)
+      end
+      raise Refusal.new(:ignored, "SketchUp did not commit") unless accepted || heard.include?(:commit)
+
+      @open = false
+      # Whether an empty operation is an undo step is not known, and then neither is what lies on top.
+      return @document.steps.clear unless heard.include?(:commit)
+
+      @document.remember(client: @call[:client], name: @plan[:name], undoable: @plan[:undoable],
+                         witness: @plan.fetch(:witness, {}), before: @before)
+    end
+
+    # @return [Hash] a sample of what the plan touches, by which a rollback is checked
+    def witness
+      Reading.new(@document, @plan.fetch(:witness, {})).slice
+    end
+  end
+end

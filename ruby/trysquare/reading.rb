@@ -1,0 +1,80 @@
+# frozen_string_literal: true
+
+module Trysquare
+  # One query, answered in slices so that the window never freezes. Each key of the query names a
+  # `read_` method, which queues its work and appends what it finds to the slice's tables.
+  class Reading
+    include Reads::Entities
+    include Reads::Shapes
+    include Reads::Palette
+
+    # Ids looked up in one go: enough to spread the cost of SketchUp's search.
+    BATCH = 256
+
+    # @param document [Document]
+    # @param query [Hash{Symbol => Object}]
+    def initialize(document, query)
+      @model = document.model
+      @index = document.index
+      @described = {}
+      @work = []
+      later(query.to_a) { |topic, argument| send("read_#{topic}", argument) }
+    end
+
+    # @param deadline [Float] on {Bridge.now}'s clock
+    # @return [Hash] with `more` set if there is another slice
+    def slice(deadline = Float::INFINITY)
+      @found = {}
+      # Some work is done even past the deadline, or a small read would wait a whole tick.
+      deadline = [deadline, Bridge.now + 0.001].max
+      until @work.empty?
+        advance(@work.last)
+        return @found.merge(more: true) if !@work.empty? && Bridge.now > deadline
+      end
+      @found
+    end
+
+    private
+
+    # @param job [Array(Array, Integer, Proc)] a list, the place reached in it, and what to do with each item
+    # @return [void]
+    def advance(job)
+      list, place, visit = job
+      depth = @work.size
+      finish = [list.size, place + 32].min
+      while place < finish && @work.size == depth
+        visit.call(list[place])
+        place += 1
+      end
+      job[1] = place
+      @work.pop if place == list.size && @work.size == depth
+    end
+
+    # Queues a visit to each item. Work queued by a visit is done before the next visit.
+    # @param list [Array]
+    # @return [void]
+    def later(list, &visit)
+      @work << [list, 0, visit] unless list.empty?
+    end
+
+    # Queues a visit to each entity that exists, of those named.
+    # @param ids [Array<Integer>]
+    # @param scope [Hash{Symbol => Boolean}]
+    # @return [void]
+    def each_found(ids, **scope, &visit)
+      later(ids.each_slice(BATCH).to_a) { |batch| later(@index.find_all(batch, **scope).compact, &visit) }
+    end
+
+    # @param name [Symbol]
+    # @return [Array] that table of the current slice
+    def table(name)
+      @found[name] ||= []
+    end
+
+    # @param box [Geom::BoundingBox]
+    # @return [Array<Float>, nil]
+    def corners(box)
+      (box.min.to_a + box.max.to_a).map(&:to_f) unless box.empty?
+    end
+  end
+end

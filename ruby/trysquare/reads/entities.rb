@@ -1,0 +1,162 @@
+# frozen_string_literal: true
+
+module Trysquare
+  # The topics of a {Reading}.
+  module Reads
+    # Entities, the definitions that they place, and how they nest.
+    module Entities
+      # Enough placements to show that an id is ambiguous.
+      PLACEMENTS = 8
+
+      private
+
+      # @param ids [Array<Integer>]
+      # @return [void]
+      def read_entities(ids)
+        each_found(ids, entities: true) { |entity| table(:entities) << row(entity) }
+      end
+
+      # The instances through which each entity is seen, up to the root.
+      # @param ids [Array<Integer>]
+      # @return [void]
+      def read_placements(ids)
+        @climbed ||= {}.compare_by_identity
+        each_found(ids, entities: true) { |entity| climb(entity.parent) }
+      end
+
+      # @param ids [Array<Integer>] definitions
+      # @return [void]
+      def read_definitions(ids)
+        each_found(ids, definitions: true) { |definition| describe(definition) }
+      end
+
+      # All in each definition but its faces and edges.
+      # @param ids [Array<Integer>] definitions
+      # @return [void]
+      def read_children(ids)
+        each_member(ids) { |entity, parent| table(:children) << row(entity, parent) unless loose?(entity) }
+      end
+
+      # @param ids [Array<Integer>] definitions
+      # @return [void]
+      def read_loose(ids)
+        each_member(ids) { |entity, parent| table(:loose) << row(entity, parent) if loose?(entity) }
+      end
+
+      # @return [void]
+      def read_selection(_wanted)
+        later(@model.selection.to_a) { |entity| table(:selection) << row(entity) }
+      end
+
+      # Which of the definitions show in a locked instance, at any height above them.
+      # @param ids [Array<Integer>] definitions
+      # @return [void]
+      def read_locks(ids)
+        each_found(ids, definitions: true) do |definition|
+          table(:locks) << @index.note(definition) if locked_above?(definition, {}.compare_by_identity)
+        end
+      end
+
+      # @param ids [Array<Integer>] definitions
+      # @yieldparam entity [Sketchup::Entity]
+      # @yieldparam parent [Integer]
+      # @return [void]
+      def each_member(ids)
+        each_found(ids, definitions: true) do |definition|
+          parent = @index.note(definition)
+          later(definition.entities.to_a) { |entity| yield entity, parent }
+        end
+      end
+
+      # @param definition [Sketchup::ComponentDefinition, Sketchup::Model]
+      # @return [void]
+      def climb(definition)
+        return if definition.is_a?(Sketchup::Model) || @climbed[definition]
+
+        @climbed[definition] = true
+        later(definition.instances.first(PLACEMENTS)) do |instance|
+          table(:placements) << row(instance)
+          climb(instance.parent)
+        end
+      end
+
+      # @param definition [Sketchup::ComponentDefinition, Sketchup::Model]
+      # @param seen [Hash]
+      # @return [Boolean]
+      def locked_above?(definition, seen)
+        return false if definition.is_a?(Sketchup::Model) || seen[definition]
+
+        seen[definition] = true
+        definition.instances.any? { |instance| instance.locked? || locked_above?(instance.parent, seen) }
+      end
+
+      # @param entity [Sketchup::Entity]
+      # @return [Boolean]
+      def loose?(entity)
+        entity.is_a?(Sketchup::Edge) || entity.is_a?(Sketchup::Face)
+      end
+
+      # @param entity [Sketchup::Entity]
+      # @param parent [Integer]
+      # @return [Hash]
+      def row(entity, parent = @index.note(entity.parent))
+        row = { id: entity.persistent_id, parent: parent, type: entity.typename }
+        return row unless entity.is_a?(Sketchup::Drawingelement)
+
+        add_look(row, entity)
+        if entity.is_a?(Sketchup::Group) || entity.is_a?(Sketchup::ComponentInstance)
+          add_placement(row, entity)
+        else
+          row[:box] = corners(entity.bounds)
+        end
+        row
+      end
+
+      # Defaults are left out, which halves a large answer.
+      # @param row [Hash]
+      # @param element [Sketchup::Drawingelement]
+      # @return [Hash] row
+      def add_look(row, element)
+        material = element.material
+        back = element.back_material if element.is_a?(Sketchup::Face)
+        layer = element.layer
+        row[:material] = material.name if material
+        row[:back_material] = back.name if back
+        row[:tag] = layer.name unless layer.nil? || layer == (@untagged ||= @model.layers[0])
+        row[:hidden] = true if element.hidden?
+        row
+      end
+
+      # @param row [Hash]
+      # @param part [Sketchup::Group, Sketchup::ComponentInstance]
+      # @return [void]
+      def add_placement(row, part)
+        row[:name] = part.name
+        row[:locked] = true if part.locked?
+        row[:transform] = part.transformation.to_a
+        row[:definition] = describe(part.definition)
+      end
+
+      # @param definition [Sketchup::ComponentDefinition, Sketchup::Model]
+      # @return [Integer] its id; its summary goes in the answer once
+      def describe(definition)
+        id = @index.note(definition)
+        table(:definitions) << summary(definition, id) unless @described[id]
+        @described[id] = true
+        id
+      end
+
+      # @param definition [Sketchup::ComponentDefinition, Sketchup::Model]
+      # @param id [Integer]
+      # @return [Hash]
+      def summary(definition, id)
+        summary = { id: id, size: definition.entities.size }
+        return summary if id == Index::ROOT
+
+        group = definition.group?
+        summary.update(group: group, instances: definition.count_instances, box: corners(definition.bounds),
+                       name: group ? definition.get_attribute(*Steps::Properties::LABEL, "").to_s : definition.name)
+      end
+    end
+  end
+end

@@ -1,0 +1,39 @@
+# frozen_string_literal: true
+
+module Trysquare
+  module Reads
+    # The model's materials and tags.
+    module Palette
+      private
+
+      # @return [void]
+      def read_materials(_wanted)
+        later(@model.materials.to_a) do |material|
+          texture = material.texture
+          table(:materials) << {
+            id: @index.note(material), name: material.name, display_name: material.display_name,
+            color: material.color.to_a.first(3), alpha: material.alpha,
+            texture: texture && { path: texture.filename, width: texture.width.to_f, height: texture.height.to_f }
+          }
+        end
+      end
+
+      # @return [void]
+      def read_tags(_wanted)
+        active = @model.active_layer
+        untagged = @model.layers[0]
+        later(@model.layers.to_a) do |layer|
+          table(:tags) << { id: @index.note(layer), name: layer.name, display_name: layer.display_name,
+                            visible: layer.visible?, folder_hidden: folder_hidden?(layer.folder),
+                            active: layer == active, default: layer == untagged }
+        end
+      end
+
+      # @param folder [Sketchup::LayerFolder, nil]
+      # @return [Boolean]
+      def folder_hidden?(folder)
+        !folder.nil? && (!folder.visible? || folder_hidden?(folder.folder))
+      end
+    end
+  end
+end

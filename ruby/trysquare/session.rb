@@ -1,0 +1,166 @@
+# frozen_string_literal: true
+
+module Trysquare
+  # Answers the sidecar's requests, one at a time. Each `method` names an `on_` method.
+  class Session
+    WHILE_OPEN = %w[read_back commit abort].freeze
+
+    def initialize
+      @document = Document.new
+      @journal = Journal.new
+      @operation = nil
+      @requests = 0
+    end
+
+    # @return [Float, nil] when the open operation's verdict is due, if one is open
+    def verdict_due
+      @operation&.due
+    end
+
+    # @param line [String] a request
+    # @param deadline [Float] when a read must pause
+    # @yieldparam reply [Hash]
+    # @return [void]
+    def answer(line, deadline)
+      request = JSON.parse(line, symbolize_names: true)
+      @deadline = deadline
+      yield outcome(request).update(id: request[:id], revision: @document.revision)
+      @operation&.extend_wait
+    end
+
+    # Aborts the open operation, if there is one. Should that raise, the next tick tries again.
+    # @return [Hash, nil]
+    def abandon
+      return unless @operation
+
+      rollback = @operation.abort
+      @journal.record(@operation.call, "aborted")
+      @operation = nil
+      rollback
+    end
+
+    private
+
+    # @param request [Hash]
+    # @return [Hash]
+    def outcome(request)
+      @requests += 1
+      abandon unless WHILE_OPEN.include?(request[:method])
+      @document.refresh unless @operation
+      { result: send("on_#{request[:method]}", request[:params]) }
+    rescue Refusal => e
+      failure(e.code, e.message)
+    rescue Exception => e # rubocop:disable Lint/RescueException
+      failure(:host_error, "#{e.class}: #{e.message}", e.backtrace&.first)
+    end
+
+    # @param code [Symbol]
+    # @param message [String]
+    # @param where [String, nil]
+    # @return [Hash]
+    def failure(code, message, where = nil)
+      Log.error("#{message} (#{where})") if where
+      { error: { code: code, message: message, rollback: abandon } }
+    rescue Exception => e # rubocop:disable Lint/RescueException
+      Log.error("could not abort: #{e.class}: #{e.message}")
+      { error: { code: code, message: message } }
+    end
+
+    # @param params [Hash]
+    # @return [Hash]
+    def on_status(params)
+      { model: @document.token, requests: @requests, thread: Thread.current.object_id, outcomes: @journal.recent,
+        missing_api: params.fetch(:api, []).reject { |symbol| api?(symbol) } }
+    end
+
+    # @param params [Hash]
+    # @return [Hash] the reply of a call already made, or what a new one starts from
+    def on_begin(params)
+      done = params[:call] && @journal.result(params[:call])
+      return { done: done } if done
+
+      open = @document.model&.active_path || []
+      { model: @document.token, open: open.map { |part| @document.index.note(part) } }
+    end
+
+    # @param params [Hash]
+    # @return [Hash]
+    def on_read(params)
+      check_current(params)
+      reading = params[:query] ? Reading.new(@document, params[:query]) : @reading
+      @reading = nil
+      reading.slice(@deadline).tap { |slice| @reading = reading if slice[:more] }
+    end
+
+    # @param plan [Hash]
+    # @return [Hash]
+    def on_apply(plan)
+      raise Refusal.new(:read_only, "read-only") if Settings.read_only? && !plan[:transient]
+
+      check_current(plan)
+      check_expiry(plan[:call])
+      @operation = Operation.new(@document, plan)
+      @operation.apply
+    end
+
+    # @param params [Hash]
+    # @return [Hash]
+    def on_read_back(params)
+      operation
+      Reading.new(@document, params[:query]).slice
+    end
+
+    # @param params [Hash]
+    # @return [Hash]
+    def on_commit(params)
+      check_expiry(operation.call)
+      operation.commit
+      @journal.record(operation.call, "committed", params[:result])
+      @operation = nil
+      sweep
+      {}
+    end
+
+    # @return [Hash]
+    def on_abort(_params)
+      abandon || {}
+    end
+
+    # @return [Operation]
+    def operation
+      @operation || raise(Refusal.new(:late, "the verdict came too late"))
+    end
+
+    # Housekeeping must not turn a commit into a failure.
+    # @return [void]
+    def sweep
+      @document.index.sweep
+    rescue Exception => e # rubocop:disable Lint/RescueException
+      Log.error("#{e.class}: #{e.message}")
+    end
+
+    # @param params [Hash]
+    # @return [void]
+    def check_current(params)
+      return if @document.model && params[:model] == @document.token && params[:revision] == @document.revision
+
+      raise Refusal.new(:stale, "the model has changed")
+    end
+
+    # @param call [Hash]
+    # @return [void]
+    def check_expiry(call)
+      raise Refusal.new(:expired, "the caller has stopped waiting") if Time.now.to_f > call[:expires]
+    end
+
+    # @param symbol [String] "Owner#method" or "Owner.method"
+    # @return [Boolean]
+    def api?(symbol)
+      name, kind, method = symbol.partition(/[#.]/)
+      return false unless Object.const_defined?(name)
+
+      owner = Object.const_get(name)
+      kind.empty? || (kind == "#" ? owner.method_defined?(method) : owner.respond_to?(method))
+    end
+  end
+end

@@ -1,0 +1,71 @@
+# frozen_string_literal: true
+
+module Trysquare
+  # Applies a plan's steps. Each `op` names a `step_` method; a Hash that it returns goes to the sidecar.
+  # A ref is a persistent id, or a negative handle that an earlier step of the plan bound.
+  class Steps
+    include Parts
+    include Faces
+    include Properties
+    include History
+
+    # @param document [Document]
+    # @param client [String] who asks
+    def initialize(document, client)
+      @document = document
+      @client = client
+      @model = document.model
+      @index = document.index
+      @bound = {}
+      @on_abort = []
+      @on_commit = []
+    end
+
+    # @return [Array<Proc>] what puts back the things that SketchUp cannot roll back
+    attr_reader :on_abort
+    # @return [Array<Proc>] what waits for the verdict
+    attr_reader :on_commit
+
+    # @param step [Hash]
+    # @return [Hash, nil]
+    def run(step)
+      report = send("step_#{step.fetch(:op)}", step[:with])
+      report if report.is_a?(Hash)
+    end
+
+    # @return [Hash{Integer => Integer}] the persistent id of each handle whose entity still exists
+    def ids
+      @bound.select { |_handle, entity| entity.valid? }.transform_values { |entity| @index.note(entity) }
+    end
+
+    private
+
+    # @param ref [Integer]
+    # @return [Sketchup::Entity, Sketchup::Model]
+    def find(ref)
+      entity = ref.negative? ? @bound[ref] : @index.find_all([ref]).first
+      entity || raise(Refusal.new(:ignored, "an entity that the plan needs is not in the model"))
+    end
+
+    # @param handle [Integer, nil]
+    # @param entity [Sketchup::Entity, nil]
+    # @return [Sketchup::Entity]
+    def bind(handle, entity)
+      raise Refusal.new(:ignored, "SketchUp made nothing") unless entity.is_a?(Sketchup::Entity)
+
+      @bound[handle] = entity if handle
+      entity
+    end
+
+    # @param numbers [Array<Float>] sixteen
+    # @return [Geom::Transformation]
+    def transformation(numbers)
+      Geom::Transformation.new(numbers.map(&:to_f))
+    end
+
+    # @return [Sketchup::Layer]
+    def untagged
+      @untagged ||= @model.layers[0]
+    end
+  end
+end

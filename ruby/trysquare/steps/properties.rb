@@ -1,0 +1,60 @@
+# frozen_string_literal: true
+
+module Trysquare
+  class Steps
+    # Steps that set properties, and that make the materials and tags which those name.
+    module Properties
+      # Naming a group makes it unique, so copies that share a definition keep their name there.
+      LABEL = %w[trysquare name].freeze
+
+      private
+
+      # @param step [Hash]
+      # @return [void]
+      def step_set(step)
+        assign(find(step[:target]), step[:values])
+      end
+
+      # @param step [Hash]
+      # @return [void]
+      def step_add_material(step)
+        bind(step[:as], @model.materials.add(step[:name]))
+      end
+
+      # @param step [Hash]
+      # @return [void]
+      def step_add_tag(step)
+        bind(step[:as], @model.layers.add(step[:name]))
+      end
+
+      # @param target [Sketchup::Entity]
+      # @param values [Hash{Symbol => Object}] set in their order
+      # @return [void]
+      def assign(target, values)
+        values.each do |property, value|
+          case property
+          when :name then target.name = value
+          when :label then target.set_attribute(*LABEL, value)
+          when :transform then target.transformation = transformation(value)
+          when :material then target.material = material(value)
+          when :back_material then target.back_material = material(value)
+          when :tag then target.layer = value.empty? ? untagged : @model.layers[value]
+          when :hidden then target.hidden = value
+          when :locked then target.locked = value
+          when :visible then target.visible = value
+          when :color then target.color = Sketchup::Color.new(*value)
+          when :alpha then target.alpha = value.to_f
+          else raise ArgumentError, "no property #{property}"
+          end
+        end
+      end
+
+      # Given a name that it lacks, SketchUp would make a material up, so it is handed the object.
+      # @param name [String] empty for none
+      # @return [Sketchup::Material, nil]
+      def material(name)
+        @model.materials[name] unless name.empty?
+      end
+    end
+  end
+end
