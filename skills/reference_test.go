@@ -1,0 +1,93 @@
+package skills
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/tools.md")
+
+const referenceHead = `# Tools
+
+Generated from the files in ~skills/~ by ~go generate ./skills~.
+
+Arguments in **bold** are required. These mean the same wherever they appear:
+
+| Argument | Meaning |
+|---|---|
+| ~unit~ | The unit of every length in the call and its result. Angles are degrees. Coordinates are the world's, Z up |
+| an id | A persistent id, or a dotted path of them for a nested entity. ~$selection~ is the selection; in a batch, ~$name~ is what an earlier step made |
+| ~name~, ~material~, ~tag~, ~parent_id~ | Of the part that a tool makes. A stock material or a tag is created on first use. Parts go to the root by default |
+| ~all_instances~ | Change every copy that shares the part's definition. By default only the one named changes |
+| ~limit~, ~offset~ | One page of a list |
+| ~path~, ~overwrite~ | An absolute path on SketchUp's machine, and leave to replace a file there |
+
+Unknown arguments are refused. These forms are repaired: JSON text in a string, ~null~ for an optional argument, a number for an id or a name, one id for a list of them, a choice in another letter case, unit spellings such as ~mm~ and ~inch~, and ~#rrggbb~ for a colour.
+`
+
+func reference() string {
+	var page strings.Builder
+	page.WriteString(strings.ReplaceAll(referenceHead, "~", "`"))
+	skill := ""
+	for _, tool := range Tools() {
+		if tool.Skill != skill {
+			skill = tool.Skill
+			fmt.Fprintf(&page, "\n## %s\n\nGuide and examples: [skills/%[1]s/SKILL.md](../skills/%[1]s/SKILL.md)\n", skill)
+		}
+		fmt.Fprintf(&page, "\n### %s\n\n%s\n", tool.Name, strings.ReplaceAll(tool.Description, "$", `\$`))
+		if tool.ReadOnly {
+			page.WriteString("\nLeaves the model as it is.\n")
+		}
+		if input := catalog().loaders[tool.Name]().input; len(input.Properties) > 0 {
+			page.WriteString("\n| Argument | Takes | Notes |\n|---|---|---|\n")
+			writeRows(&page, "", input)
+		}
+	}
+	return page.String()
+}
+
+func writeRows(page *strings.Builder, prefix string, parent *schema) {
+	for _, member := range parent.Properties {
+		name, takes := "`"+prefix+member.name+"`", member.wanted()
+		if slices.Contains(parent.Required, member.name) {
+			name = "**" + name + "**"
+		}
+		if member.Form == "id" {
+			takes = "an id"
+		}
+		if member.Minimum != nil {
+			takes += fmt.Sprintf(" from %v", *member.Minimum)
+		}
+		if member.Maximum != nil {
+			takes += fmt.Sprintf(" up to %v", *member.Maximum)
+		}
+		var notes []string
+		if member.Description != "" {
+			notes = append(notes, strings.TrimSuffix(member.Description, "."))
+		}
+		if member.Default != nil {
+			notes = append(notes, fmt.Sprintf("Default `%s`", member.Default))
+		}
+		fmt.Fprintf(page, "| %s | %s | %s |\n", name, takes, strings.Join(notes, ". "))
+		writeRows(page, prefix+member.name+".", member.schema)
+		if member.Items != nil {
+			writeRows(page, prefix+member.name+"[].", member.Items)
+		}
+	}
+}
+
+func TestToolReferenceIsCurrent(t *testing.T) {
+	const file = "../docs/tools.md"
+	if *update {
+		if err := os.WriteFile(file, []byte(reference()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if text, err := os.ReadFile(file); err != nil || string(text) != reference() {
+		t.Errorf("docs/tools.md is stale: run go generate ./skills (%v)", err)
+	}
+}
