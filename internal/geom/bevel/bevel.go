@@ -1,0 +1,96 @@
+// Package bevel chamfers and fillets the edges of a solid.
+//
+// Nothing is cut with a boolean. Each picked edge becomes flat strips between rails, which are lines
+// parallel to it. At each vertex the rails are given their ends (corner.go, patch.go, shrink.go), the
+// faces are drawn anew round those ends (assemble.go), and a result that does not fit is refused (fit.go).
+package bevel
+
+import (
+	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/shape"
+)
+
+const (
+	defaultSegments = 8
+	maxSegments     = 1024
+)
+
+// Result is the reshaped solid, and how many of its edges were treated. A straight run counts once.
+type Result struct {
+	Mesh  geom.Mesh
+	Edges int
+}
+
+// Chamfer replaces each selected edge by a flat that starts distance back on both of its faces.
+//
+// Two chamfers meet in a mitre. Three meet in a triangular facet, as in mainstream CAD programs, so a
+// cube of side a with every edge chamfered by d holds a³ - 6ad² + 16d³/3.
+func Chamfer(m geom.Mesh, selection Selection, distance float64) (Result, error) {
+	w := work{name: "chamfer", measure: "distance", size: distance, segments: 1}
+	return w.run(m, selection)
+}
+
+// Fillet rounds each selected edge in the given number of segments (0 for the default), with the
+// vertices on the true arc. Two fillets meet in a mitre, and three in a patch of the sphere or torus
+// that a rolling ball would leave.
+func Fillet(m geom.Mesh, selection Selection, radius float64, segments int) (Result, error) {
+	switch {
+	case segments < 0:
+		return Result{}, geom.Refuse(geom.Invalid, "a fillet needs at least one segment")
+	case segments > maxSegments:
+		return Result{}, geom.Refuse(geom.TooLarge, "a fillet takes at most %d segments", maxSegments)
+	case segments == 0:
+		segments = defaultSegments
+	}
+	w := work{name: "fillet", measure: "radius", size: radius, segments: segments, round: true}
+	return w.run(m, selection)
+}
+
+// work is one chamfer or fillet in the making.
+type work struct {
+	name, measure string
+	size          float64
+	segments      int
+	round         bool
+
+	*solid
+	picked  []*side // one side of each picked edge
+	patches []patch
+	// creases are stretches of a smooth mitre that must show as edges after all.
+	creases [][]geom.Vec
+}
+
+func (w *work) run(m geom.Mesh, selection Selection) (Result, error) {
+	err := shape.CheckSize(w.measure, w.size)
+	if err != nil {
+		return Result{}, err
+	}
+	if w.solid, err = newSolid(m); err != nil {
+		return Result{}, err
+	}
+	if w.picked, err = w.pick(selection); err != nil {
+		return Result{}, err
+	}
+	if err = w.profiles(); err != nil {
+		return Result{}, err
+	}
+	if err = w.corners(); err != nil {
+		return Result{}, err
+	}
+	w.shrink()
+	mesh, err := w.assemble()
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{mesh, len(w.picked)}, nil
+}
+
+// misfit refuses the work because of the edge that s lies on.
+func (w *work) misfit(s *side) error {
+	return geom.Refuse(geom.Invalid,
+		"the %s does not fit on the edge between these points: it would run into a hole or past a neighbouring edge; use a smaller %s, or leave that edge out",
+		w.name, w.measure).Near(s.from, s.twin.from)
+}
+
+// misfitAt blames the picked edge nearest to p.
+func (w *work) misfitAt(p geom.Vec) error { return w.misfit(nearest(w.picked, p)) }

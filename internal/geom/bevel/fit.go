@@ -1,0 +1,108 @@
+package bevel
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// checkLengths refuses an edge or rail whose ends have passed each other.
+func (w *work) checkLengths() error {
+	for _, s := range w.sides {
+		if !s.isPicked() {
+			if !(s.along(s.twin.tip)-s.along(s.tip) > -coincident) {
+				if s.tip == s.from {
+					s = s.twin
+				}
+				return w.misfit(s.fan()[slices.IndexFunc(s.fan(), (*side).isPicked)])
+			}
+			continue
+		}
+		for k := range s.rails {
+			start, end := s.stops(k, k), s.twin.stops(w.segments-k, w.segments-k)
+			if len(start) > 0 && len(end) > 0 && !(s.along(end[0])-s.along(start[0]) > -coincident) {
+				return w.misfit(s)
+			}
+		}
+	}
+	return nil
+}
+
+// checkFit refuses a result that is no sound solid. The faces from index old on are new.
+func (w *work) checkFit(m geom.Mesh, old int) error {
+	if len(m.Faces) == 0 {
+		return w.misfit(w.picked[0])
+	}
+	if open := m.OpenEdges(); len(open) > 0 {
+		return w.misfitAt(m.Vertices[open[0][0]])
+	}
+	var refusal *geom.Refusal
+	if err := m.Check(); errors.As(err, &refusal) {
+		if own := w.mesh.Check(); own != nil {
+			return own
+		}
+		if len(refusal.At) == 0 {
+			return w.misfit(w.picked[0])
+		}
+		return w.misfitAt(refusal.At[0])
+	}
+	if at, found := piercing(m, old); found {
+		return w.misfitAt(at)
+	}
+	// A sealed hollow can be passed by without being touched.
+	if shells := m.Shells(); len(shells) > 1 {
+		if _, flipped := m.Outward(); len(flipped) > 0 {
+			return w.misfitAt(m.Vertices[m.Faces[flipped[0]].Loops[0][0]])
+		}
+	}
+	return nil
+}
+
+// piercing returns a place where an edge passes through a face, and one of the two is new.
+func piercing(m geom.Mesh, old int) (geom.Vec, bool) {
+	var boxes []geom.Box
+	normals := make([]geom.Vec, len(m.Faces))
+	for i, f := range m.Faces {
+		box := geom.EmptyBox()
+		for _, v := range f.Loops[0] {
+			box = box.Union(geom.BoxOf(m.Vertices[v]))
+		}
+		boxes, normals[i] = append(boxes, box), m.Normal(f)
+	}
+	var edges []geom.Edge
+	var fresh []bool
+	for e, uses := range m.Edges() {
+		edges, fresh = append(edges, e), append(fresh, max(uses[0].Face, uses[1].Face) >= old)
+		boxes = append(boxes, geom.BoxOf(m.Vertices[e[0]], m.Vertices[e[1]]))
+	}
+	for _, pair := range geom.OverlappingPairs(boxes) {
+		i, k := pair[0], pair[1]-len(m.Faces)
+		if i >= len(m.Faces) || k < 0 || i < old && !fresh[k] {
+			continue
+		}
+		a, b, corner := m.Vertices[edges[k][0]], m.Vertices[edges[k][1]], m.Vertices[m.Faces[i].Loops[0][0]]
+		ha, hb := a.Sub(corner).Dot(normals[i]), b.Sub(corner).Dot(normals[i])
+		if min(ha, hb) < -geom.Tolerance/2 && max(ha, hb) > geom.Tolerance/2 {
+			if p := a.Lerp(b, ha/(ha-hb)); covers(m, m.Faces[i], normals[i], p) {
+				return p, true
+			}
+		}
+	}
+	return geom.Vec{}, false
+}
+
+// covers reports whether p, which is in f's plane, is on f or its border.
+func covers(m geom.Mesh, f geom.Face, normal, p geom.Vec) (inside bool) {
+	u, v := normal.Basis()
+	for from, to := range f.Sides {
+		a, b := m.Vertices[from].Sub(p), m.Vertices[to].Sub(p)
+		if geom.NearestOnSegment(geom.Vec{}, a, b).Len() < rounding {
+			return true
+		}
+		if ya, yb := a.Dot(v), b.Dot(v); ya > 0 != (yb > 0) && a.Lerp(b, ya/(ya-yb)).Dot(u) > 0 {
+			inside = !inside
+		}
+	}
+	return inside
+}

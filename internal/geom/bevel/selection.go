@@ -1,0 +1,131 @@
+package bevel
+
+import (
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// Class names a kind of edge.
+type Class string
+
+// The classes of edges. Up is the world's Z.
+const (
+	All Class = "all"
+	// Top is the edges round the highest upward face, those of its holes included.
+	Top Class = "top"
+	// Bottom is the edges round the lowest downward face.
+	Bottom Class = "bottom"
+	// Vertical is the edges within ten degrees of plumb, so those of a tapered leg too.
+	Vertical Class = "vertical"
+	// Convex is the outside edges.
+	Convex Class = "convex"
+	// Concave is the inside edges.
+	Concave Class = "concave"
+)
+
+// Selection says which edges to treat. Soft edges, and those between faces in one plane, never are.
+type Selection struct {
+	// Edges is All if empty.
+	Edges Class
+	// Near narrows Edges to the one nearest each point, with the rest of any smooth rim that it is part of.
+	Near []geom.Vec
+}
+
+const (
+	plumbCos = 0.9848 // ten degrees
+	// rimCos is the sharpest turn of a smooth rim; that of a five-sided circle passes.
+	rimCos = 0.3
+	// upward is the least rise of the normal of a face that counts as facing up.
+	upward = 1e-3
+)
+
+// pick returns one side of each selected edge.
+func (s *solid) pick(selection Selection) ([]*side, error) {
+	wanted, err := s.class(selection.Edges)
+	if err != nil {
+		return nil, err
+	}
+	var picked []*side
+	seen := map[*side]bool{}
+	for _, here := range s.sides {
+		if !seen[here.twin] && here.sharp() && wanted(here) {
+			seen[here], picked = true, append(picked, here)
+		}
+	}
+	if len(picked) == 0 {
+		return nil, geom.Refuse(geom.Invalid, "the part has no sharp edge of that kind, and edges already rounded are left alone; choose other edges")
+	}
+	if len(selection.Near) == 0 {
+		return picked, nil
+	}
+	chosen := map[*side]bool{}
+	for _, p := range selection.Near {
+		if !p.Finite() {
+			return nil, geom.Refuse(geom.Invalid, "a point of near is not a finite number")
+		}
+		start := nearest(picked, p)
+		for _, here := range []*side{start, start.twin} {
+			for ; here != nil && !chosen[here]; here = here.alongRim() {
+				chosen[here] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(picked, func(here *side) bool { return !chosen[here] && !chosen[here.twin] }), nil
+}
+
+func (s *solid) class(class Class) (func(*side) bool, error) {
+	switch class {
+	case All, "":
+		return func(*side) bool { return true }, nil
+	case Top:
+		return s.roundSummit(geom.Z), nil
+	case Bottom:
+		return s.roundSummit(geom.Z.Scale(-1)), nil
+	case Vertical:
+		return func(here *side) bool { return math.Abs(here.direction[2]) > plumbCos }, nil
+	case Convex:
+		return (*side).convex, nil
+	case Concave:
+		return func(here *side) bool { return !here.convex() }, nil
+	}
+	return nil, geom.Refuse(geom.Invalid, "%q names no edges; use all, top, bottom, vertical, convex or concave", class)
+}
+
+// roundSummit picks the edges of the most level among the upward faces that reach highest.
+func (s *solid) roundSummit(up geom.Vec) func(*side) bool {
+	height, level := math.Inf(-1), 0.0
+	for _, here := range s.sides {
+		if here.face.normal.Dot(up) > upward {
+			height = max(height, here.from.Dot(up))
+		}
+	}
+	reaches := map[*face]bool{}
+	for _, here := range s.sides {
+		if rise := here.face.normal.Dot(up); rise > upward && here.from.Dot(up) > height-geom.Tolerance {
+			reaches[here.face], level = true, max(level, rise)
+		}
+	}
+	summit := func(f *face) bool { return reaches[f] && f.normal.Dot(up) > level-parallel }
+	return func(here *side) bool { return summit(here.face) || summit(here.twin.face) }
+}
+
+// alongRim returns the side that carries on from s with no corner showing between them, if any.
+func (s *side) alongRim() *side {
+	onward := slices.DeleteFunc(s.twin.fan()[1:], func(spoke *side) bool { return !spoke.sharp() })
+	if len(onward) != 1 || onward[0].direction.Dot(s.direction) < rimCos {
+		return nil
+	}
+	return onward[0]
+}
+
+func nearest(sides []*side, p geom.Vec) (best *side) {
+	least := math.Inf(1)
+	for _, s := range sides {
+		if d := geom.NearestOnSegment(p, s.from, s.twin.from).Dist(p); d < least || best == nil {
+			best, least = s, d
+		}
+	}
+	return best
+}
