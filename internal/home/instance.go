@@ -79,3 +79,15 @@ func (d Dir) AnnouncedPIDs() []int {
 	}
 	return pids
 }
+
+// Summary is what a client may be told of a running SketchUp.
+type Summary struct {
+	HostPID         int    `json:"host_pid"`
+	SketchUpVersion string `json:"sketchup_version"`
+	Simulated       bool   `json:"simulated"`
+}
+
+// Summary leaves out the token.
+func (i Instance) Summary() Summary {
+	return Summary{HostPID: i.HostPID, SketchUpVersion: i.SketchUpVersion, Simulated: i.Simulated}
+}

@@ -1,0 +1,178 @@
+// Package face is trysquare as an MCP client sees it: tools, prompt and guides, over stdio or HTTP.
+// The relay and the sidecar both serve it, each over its own call.Caller.
+package face
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/trysquare/trysquare/internal/call"
+	"github.com/trysquare/trysquare/internal/version"
+	"github.com/trysquare/trysquare/skills"
+)
+
+const evalTool = "eval_ruby"
+
+// Options say what a Server offers and who answers.
+type Options struct {
+	// Skills limits the tools and guides to these skills. Empty means all.
+	Skills []string
+	// Caller answers a session's calls, and gives each its id, client and expiry.
+	Caller func(*mcp.ServerSession) call.Caller
+	// EvalEnabled says whether the user has allowed eval_ruby, which is listed only then.
+	EvalEnabled func(context.Context) bool
+}
+
+// Server is an MCP server.
+type Server struct {
+	mcp     *mcp.Server
+	options Options
+	// eval is nil if its skill is not offered.
+	eval       *mcp.Tool
+	evalListed atomic.Bool
+}
+
+// New fails if a skill is unknown.
+func New(options Options) (*Server, error) {
+	offered, err := chooseSkills(options.Skills)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{options: options, mcp: mcp.NewServer(
+		&mcp.Implementation{Name: "trysquare", Version: version.Version},
+		&mcp.ServerOptions{Instructions: skills.Instructions},
+	)}
+	for _, tool := range skills.Tools() {
+		if slices.Contains(offered, tool.Skill) {
+			s.addTool(tool)
+		}
+	}
+	for _, skill := range offered {
+		s.addGuide(skill)
+	}
+	s.addStrategy()
+	s.mcp.AddReceivingMiddleware(s.hideEval)
+	return s, nil
+}
+
+func chooseSkills(wanted []string) ([]string, error) {
+	all := skills.Names()
+	var chosen []string
+	for _, name := range wanted {
+		switch name = strings.ToLower(strings.TrimSpace(name)); {
+		case slices.Contains(all, name):
+			chosen = append(chosen, name)
+		case name != "":
+			return nil, fmt.Errorf("there is no skill %q; choose from %s", name, strings.Join(all, ", "))
+		}
+	}
+	if len(chosen) == 0 {
+		return all, nil
+	}
+	return chosen, nil
+}
+
+func (s *Server) addTool(tool skills.Tool) {
+	listed := &mcp.Tool{
+		Name:        tool.Name,
+		Description: tool.Description,
+		InputSchema: tool.InputSchema,
+		Annotations: &mcp.ToolAnnotations{
+			ReadOnlyHint:    tool.ReadOnly,
+			DestructiveHint: &tool.Destructive,
+			IdempotentHint:  tool.Idempotent,
+			OpenWorldHint:   new(tool.Name == evalTool),
+		},
+	}
+	if tool.Name == evalTool {
+		s.eval = listed
+	}
+	s.mcp.AddTool(listed, s.callTool)
+}
+
+func (s *Server) addGuide(skill string) {
+	const markdown = "text/markdown"
+	uri := "trysquare://skills/" + skill + "/SKILL.md"
+	s.mcp.AddResource(
+		&mcp.Resource{URI: uri, Name: skill, Description: "How to use the " + skill + " tools.", MIMEType: markdown},
+		func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+			guide := &mcp.ResourceContents{URI: uri, MIMEType: markdown, Text: skills.Guide(skill)}
+			return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{guide}}, nil
+		})
+}
+
+func (s *Server) addStrategy() {
+	s.mcp.AddPrompt(
+		&mcp.Prompt{Name: "sketchup_modeling_strategy", Description: "How to plan, build and check a model in SketchUp."},
+		func(context.Context, *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+			message := &mcp.PromptMessage{Role: "user", Content: &mcp.TextContent{Text: skills.Strategy}}
+			return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{message}}, nil
+		})
+}
+
+// Refresh tells clients that the tool list has changed, if eval_ruby has been switched since they last heard.
+func (s *Server) Refresh(ctx context.Context) {
+	if s.eval == nil {
+		return
+	}
+	if enabled := s.options.EvalEnabled(ctx); s.evalListed.Swap(enabled) != enabled {
+		s.mcp.AddTool(s.eval, s.callTool) // Adding a tool again is the SDK's only way to send list_changed.
+	}
+}
+
+// hideEval takes eval_ruby off the list. It stays registered, so that a call is told how to allow it.
+func (s *Server) hideEval(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, request)
+		if list, ok := result.(*mcp.ListToolsResult); ok && err == nil {
+			s.Refresh(ctx)
+			if !s.evalListed.Load() {
+				list.Tools = slices.DeleteFunc(list.Tools, func(tool *mcp.Tool) bool { return tool == s.eval })
+			}
+		}
+		return result, err
+	}
+}
+
+func (s *Server) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	return toolResult(s.options.Caller(request.Session).Call(ctx, call.Request{
+		Tool:      request.Params.Name,
+		Arguments: request.Params.Arguments,
+		Progress:  progress(ctx, request),
+	})), nil
+}
+
+// progress is nil unless the client asked for it.
+func progress(ctx context.Context, request *mcp.CallToolRequest) func(string) {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return nil
+	}
+	var count atomic.Int64
+	return func(message string) {
+		// A client that cannot be told has gone, which the call learns from its context.
+		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
+			ProgressToken: token, Progress: float64(count.Add(1)), Message: message,
+		})
+	}
+}
+
+// toolResult gives structured content only where no client is known to mishandle it:
+// beside a picture some drop the picture, and on an error some validate it.
+func toolResult(reply call.Reply) *mcp.CallToolResult {
+	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(reply.Text())}}}
+	switch {
+	case reply.Error != nil:
+		result.IsError = true
+	case reply.Image != nil:
+		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: reply.Image.MIMEType, Data: reply.Image.Data})
+	default:
+		result.StructuredContent = reply.Result
+	}
+	return result
+}

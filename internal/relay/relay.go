@@ -1,0 +1,174 @@
+// Package relay finds a sidecar and forwards calls to it, through its restarts and SketchUp's.
+// It holds all that is remembered of one client.
+package relay
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/trysquare/trysquare/internal/call"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/home"
+	"github.com/trysquare/trysquare/internal/hop"
+	"github.com/trysquare/trysquare/skills"
+)
+
+const (
+	// replyGrace is how long past its expiry a call's reply is waited for.
+	replyGrace = 3 * time.Second
+	// restartPatience is how long a call that has not been sent waits for a live host's sidecar.
+	restartPatience = 8 * time.Second
+	retryInterval   = 25 * time.Millisecond
+	settingsTimeout = 500 * time.Millisecond
+)
+
+// Options may be left zero.
+type Options struct {
+	// HostPID, if set, is the only SketchUp that is used.
+	HostPID int
+	// Timeout is how long a call may take; call.Timeout by default.
+	Timeout time.Duration
+	// CommandLine makes this the one client that all uses of `trysquare call` share, remembered in the home.
+	CommandLine bool
+}
+
+// Relay is one client's way to SketchUp. It is safe for concurrent use.
+type Relay struct {
+	home    home.Dir
+	options Options
+
+	mu     sync.Mutex
+	memory memory
+	// last is the sidecar most recently used, and hop the connections to it.
+	last home.Instance
+	hop  *hop.Client
+}
+
+// New makes a relay. It looks for SketchUp at each call, so none need run yet.
+func New(dir home.Dir, options Options) *Relay {
+	options.Timeout = cmp.Or(options.Timeout, call.Timeout)
+	r := &Relay{home: dir, options: options}
+	r.recall()
+	return r
+}
+
+// Close drops the relay's connections.
+func (r *Relay) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.hop != nil {
+		r.hop.Close()
+	}
+}
+
+// Call runs one tool, at most once.
+func (r *Relay) Call(ctx context.Context, tool string, arguments json.RawMessage) call.Reply {
+	return r.Forward(ctx, call.Request{Tool: tool, Arguments: arguments})
+}
+
+// Forward is Call for a request that may ask for progress. The relay sets its id, client and expiry.
+func (r *Relay) Forward(ctx context.Context, request call.Request) call.Reply {
+	if len(request.Arguments) > call.MaxBytes {
+		return call.TooLarge()
+	}
+	if request.Tool == "use_host" {
+		return r.useHost(request.Arguments)
+	}
+	instance, err := r.find()
+	if request.Tool == "get_status" && failure.Is(err, failure.AmbiguousHost) {
+		return r.undecidedStatus(failure.From(err))
+	}
+	if err != nil {
+		return call.Failed(err)
+	}
+	reply := r.deliver(ctx, instance, request.Issued(r.client(instance), r.options.Timeout))
+	if reply.Model != "" {
+		r.rememberModel(reply.Model, instance)
+	}
+	return reply
+}
+
+// Settings are those of the SketchUp that a call would go to now.
+func (r *Relay) Settings(ctx context.Context) (hop.Settings, error) {
+	instance, err := r.find()
+	if err != nil {
+		return hop.Settings{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, settingsTimeout)
+	defer cancel()
+	return r.hopTo(instance).Settings(ctx)
+}
+
+// deliver asks one host until it answers. The host's journal knows the request's id, so asking again is safe.
+func (r *Relay) deliver(ctx context.Context, instance home.Instance, request call.Request) call.Reply {
+	ctx, cancel := context.WithDeadline(ctx, request.Expires.Add(replyGrace))
+	defer cancel()
+	began, lost := time.Now(), false
+	for {
+		reply, err := r.hopTo(instance).Call(ctx, request)
+		switch {
+		case err == nil:
+			return settle(request, reply, lost)
+		case failure.Is(err, failure.VersionMismatch):
+			return settle(request, call.Failed(err), lost)
+		case !errors.Is(err, hop.ErrNotSent):
+			lost = true
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(retryInterval):
+		}
+		if !instance.Host().Running() {
+			return settle(request, call.Failed(notRunning()), lost)
+		}
+		if ctx.Err() != nil || !lost && time.Since(began) > restartPatience {
+			return settle(request, call.Failed(noAnswer(instance, err)), lost)
+		}
+		if respawned, found := r.home.Instance(instance.HostPID); found && respawned.Host() == instance.Host() {
+			instance = respawned
+		}
+	}
+}
+
+// unreached are the failures that may come before the journal is consulted.
+var unreached = []failure.Code{failure.HostBusy, failure.HostNotRunning, failure.VersionMismatch, failure.Internal}
+
+// settle keeps "nothing was done" from being said of a change whose earlier attempt went unanswered.
+func settle(request call.Request, reply call.Reply, lost bool) call.Reply {
+	if !lost || reply.Error == nil || !slices.Contains(unreached, reply.Error.Code) || onlyReads(request.Tool) {
+		return reply
+	}
+	return call.Failed(failure.New(failure.OutcomeUnknown,
+		"SketchUp received this call but its answer never came, so the change may or may not have been made. "+
+			"Do not repeat it yet: call get_status, which lists recent outcomes, and look at the model.",
+	).With("call_id", request.ID).With("cause", reply.Error.Code))
+}
+
+func onlyReads(name string) bool {
+	tool, _ := skills.Find(name)
+	return tool.ReadOnly
+}
+
+func noAnswer(instance home.Instance, cause error) error {
+	return failure.New(failure.HostBusy,
+		"SketchUp is open but does not answer, and nothing was changed. Close any dialog that it shows and try again. "+
+			"If this goes on, run `trysquare doctor`.",
+	).With("host_pid", instance.HostPID).With("cause", cause.Error())
+}
+
+func (r *Relay) hopTo(instance home.Instance) *hop.Client {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if instance != r.last {
+		if r.hop != nil {
+			r.hop.Close()
+		}
+		r.last, r.hop = instance, hop.NewClient(instance.URL, instance.Token)
+	}
+	return r.hop
+}
