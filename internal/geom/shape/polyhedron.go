@@ -1,0 +1,124 @@
+package shape
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// typedSlack is how far from a plane the rounded coordinates that people type may stray.
+const typedSlack = geom.Tolerance / 4
+
+// Polyhedron makes a clean mesh from faces given as indices, wound any way. It may be open.
+// Warped faces become triangles, and runs of slight creases are smoothed.
+func Polyhedron(vertices []geom.Vec, faces [][]int) (geom.Mesh, error) {
+	m, err := Faceted(vertices, faces)
+	if err != nil {
+		return geom.Mesh{}, err
+	}
+	type crease struct {
+		edge geom.Edge
+		a, b int
+	}
+	var slight []crease
+	normals, count := make([]geom.Vec, len(m.Faces)), make([]int, len(m.Faces))
+	for i, f := range m.Faces {
+		normals[i] = m.Normal(f)
+	}
+	for e, uses := range m.Edges() {
+		if len(uses) != 2 {
+			continue
+		}
+		if a, b := uses[0].Face, uses[1].Face; degreesBetween(normals[a], normals[b]) < smoothTurn-rounding {
+			slight = append(slight, crease{e, a, b})
+			count[a]++
+			count[b]++
+		}
+	}
+	for _, c := range slight {
+		// A crease on its own is a ridge, not part of a curve.
+		if count[c.a] > 1 || count[c.b] > 1 {
+			m.Soft[c.edge] = true
+		}
+	}
+	return m, nil
+}
+
+// Faceted is Polyhedron without the smoothing.
+func Faceted(vertices []geom.Vec, faces [][]int) (geom.Mesh, error) {
+	if err := cmp.Or(CheckFaces(float64(len(faces))), checkFinite("the vertices", vertices...)); err != nil {
+		return geom.Mesh{}, err
+	}
+	if len(faces) == 0 {
+		return geom.Mesh{}, geom.Refuse(geom.Invalid, "a mesh needs at least one face")
+	}
+	m := geom.Mesh{Vertices: vertices, Soft: map[geom.Edge]bool{}}
+	welded, seen := geom.Welded(vertices), map[string]int{}
+	for i, given := range faces {
+		loop, err := weldedLoop(i, given, welded)
+		if err != nil {
+			return geom.Mesh{}, err
+		}
+		if len(loop) < 3 {
+			continue
+		}
+		corners := slices.Sorted(slices.Values(loop))
+		key, face := fmt.Sprint(corners), geom.Face{Loops: [][]int{loop}}
+		if first, twice := seen[key]; twice {
+			return geom.Mesh{}, geom.Refuse(geom.Invalid, "faces %d and %d have the same corners; leave one out", first, i).Near(vertices[loop[0]])
+		}
+		seen[key] = i
+		if len(slices.Compact(corners)) < len(loop) {
+			return geom.Mesh{}, geom.Refuse(geom.Invalid, "face %d passes through a corner twice; give it as several faces", i).Near(vertices[loop[0]])
+		}
+		if at, found := m.Crossing(face); found {
+			return geom.Mesh{}, geom.Refuse(geom.Invalid, "face %d crosses itself; list its corners in order round it", i).Near(at)
+		}
+		addFlat(&m, face)
+	}
+	if len(m.Faces) == 0 {
+		return geom.Mesh{}, geom.Refuse(geom.TooSmall, "every face is smaller than SketchUp can hold; make the mesh larger")
+	}
+	if err := CheckFaces(float64(len(m.Faces))); err != nil {
+		return geom.Mesh{}, err
+	}
+	m, _ = m.Outward()
+	return checked(merged(m, typedSlack))
+}
+
+func weldedLoop(face int, given, welded []int) ([]int, error) {
+	loop := make([]int, len(given))
+	for k, v := range given {
+		if v < 0 || v >= len(welded) {
+			return nil, geom.Refuse(geom.Invalid, "face %d names vertex %d, but there are %d vertices, counted from 0", face, v, len(welded))
+		}
+		loop[k] = welded[v]
+	}
+	if len(given) < 3 {
+		return nil, geom.Refuse(geom.Invalid, "face %d has %d corners, and needs at least 3", face, len(given))
+	}
+	return withoutRepeats(loop), nil
+}
+
+// addFlat adds a face or, if it is warped, its triangles with soft edges between them.
+func addFlat(m *geom.Mesh, f geom.Face) {
+	if m.Warp(f) <= 2*typedSlack {
+		m.Faces = append(m.Faces, f)
+		return
+	}
+	border := map[[2]int]bool{}
+	for from, to := range f.Sides {
+		border[[2]int{from, to}] = true
+	}
+	for _, t := range m.Triangulate(f) {
+		triangle := geom.Face{Loops: [][]int{t[:]}, Look: f.Look}
+		m.Faces = append(m.Faces, triangle)
+		for from, to := range triangle.Sides {
+			if !border[[2]int{from, to}] {
+				m.Soft[geom.EdgeOf(from, to)] = true
+			}
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package shape
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// PushPull moves a face along its normal, as SketchUp's tool does. A lone face becomes a prism.
+// A face whose neighbours are square to it slides, and indices stay as they were. Any other face of
+// a solid adds a prism or cuts one away.
+func PushPull(m geom.Mesh, face int, distance float64) (geom.Mesh, error) {
+	if face < 0 || face >= len(m.Faces) {
+		return geom.Mesh{}, geom.Refuse(geom.Invalid, "there is no face %d", face)
+	}
+	if err := CheckSize("the distance", math.Abs(distance)); err != nil {
+		return geom.Mesh{}, err
+	}
+	by := m.Normal(m.Faces[face]).Scale(distance)
+	moving, free := make([]bool, len(m.Vertices)), false
+	for v := range m.Faces[face].Sides {
+		moving[v] = true
+	}
+	for _, uses := range m.Edges() {
+		free = free || len(uses) == 1 && uses[0].Face == face
+	}
+	if !free && slides(m, face, moving) {
+		if slid, err := reshaped(m, shifted(m, moving, by)); err == nil || !m.Closed() {
+			return slid, err
+		}
+	}
+	if !m.Closed() {
+		grown, _ := drawnOut(m, face, by, free).Outward()
+		return checked(grown)
+	}
+	return geom.Mesh{}, geom.Refuse(geom.Invalid, "this face cannot slide; use a boolean operation")
+}
+
+// slides reports whether all other faces at the moving vertices are square to the face.
+func slides(m geom.Mesh, face int, moving []bool) bool {
+	normal := m.Normal(m.Faces[face])
+	for i, f := range m.Faces {
+		touches := slices.ContainsFunc(slices.Concat(f.Loops...), func(v int) bool { return moving[v] })
+		if i != face && touches && math.Abs(m.Normal(f).Dot(normal)) > rounding {
+			return false
+		}
+	}
+	return true
+}
+
+// drawnOut returns m with a face carried away on new sides. If base is set, a copy stays behind
+// and closes the prism, which faces outward.
+func drawnOut(m geom.Mesh, face int, by geom.Vec, base bool) geom.Mesh {
+	f := m.Faces[face]
+	if base && m.Normal(f).Dot(by) < 0 {
+		f = f.Reversed()
+	}
+	out := geom.Mesh{Vertices: slices.Clone(m.Vertices), Faces: slices.Clone(m.Faces), Soft: map[geom.Edge]bool{}}
+	maps.Copy(out.Soft, m.Soft)
+	out.Faces[face].Loops = nil
+	copies := map[int]int{}
+	for _, loop := range f.Loops {
+		r, far := make(ring, len(loop)), make([]int, len(loop))
+		for i, v := range loop {
+			if _, made := copies[v]; !made {
+				copies[v], out.Vertices = len(out.Vertices), append(out.Vertices, m.Vertices[v].Add(by))
+			}
+			r[i].at, far[i] = m.Vertices[v], copies[v]
+		}
+		for i, smooth := range curved(r.points(), true) {
+			r[i].smooth = smooth
+		}
+		addBand(&out, r, loop, far)
+		out.Faces[face].Loops = append(out.Faces[face].Loops, far)
+	}
+	for i := len(m.Faces); i < len(out.Faces); i++ {
+		out.Faces[i].Look = f.Look
+	}
+	if base {
+		out.Faces = append(out.Faces, f.Reversed())
+	}
+	return out
+}

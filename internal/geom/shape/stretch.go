@@ -1,0 +1,155 @@
+package shape
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// Stretch moves all of m beyond the plane through at by distance along direction. Vertices and faces
+// keep their indices. A curve that the plane crosses goes whole with the side that has its middle.
+func Stretch(m geom.Mesh, at, direction geom.Vec, distance float64) (geom.Mesh, error) {
+	if err := checkFinite("the plane and the distance", at, direction, geom.Vec{distance}); err != nil {
+		return geom.Mesh{}, err
+	}
+	if direction = direction.Unit(); direction == (geom.Vec{}) {
+		return geom.Mesh{}, geom.Refuse(geom.Invalid, "the direction must not be zero")
+	}
+	moving := Moving(m, at, direction)
+	beyond := func(v int) bool { return m.Vertices[v].Sub(at).Dot(direction) > rounding }
+	curve := geom.Refuse(geom.Invalid, "the stretch would distort a curved part; stretch at a straight part, or scale it instead")
+	crossed, stretched := false, false
+	for e := range m.Edges() {
+		a, b := m.Vertices[e[0]], m.Vertices[e[1]]
+		crossed = crossed || beyond(e[0]) != beyond(e[1])
+		if moving[e[0]] == moving[e[1]] {
+			continue
+		}
+		stretched = true
+		carried := moving[e[0]] != beyond(e[0]) || moving[e[1]] != beyond(e[1])
+		if carried && b.Sub(a).Cross(direction).Len() > geom.Tolerance {
+			return geom.Mesh{}, curve.Near(a.Lerp(b, 0.5))
+		}
+	}
+	if crossed && !stretched {
+		return geom.Mesh{}, curve.Near(m.Bounds().Center())
+	}
+	return reshaped(m, shifted(m, moving, direction.Scale(distance)))
+}
+
+// Moving marks the vertices that Stretch would move. If it marks all or none, the part does not
+// stretch: it lies to one side, or is round where the plane crosses it, like a knob.
+func Moving(m geom.Mesh, at, direction geom.Vec) []bool {
+	direction = direction.Unit()
+	group := make([]int, len(m.Vertices))
+	spans := make([][2]float64, len(m.Vertices))
+	for v, p := range m.Vertices {
+		level := p.Sub(at).Dot(direction)
+		group[v], spans[v] = v, [2]float64{level, level}
+	}
+	root := func(v int) int {
+		for group[v] != v {
+			group[v] = group[group[v]]
+			v = group[v]
+		}
+		return v
+	}
+	join := func(e geom.Edge) {
+		a, b := root(e[0]), root(e[1])
+		group[b], spans[a] = a, [2]float64{min(spans[a][0], spans[b][0]), max(spans[a][1], spans[b][1])}
+	}
+	for _, chord := range chords(m) {
+		join(chord)
+	}
+	// The two rims of a hole must go the same way.
+	cut := func(v int) bool { return spans[root(v)][0] <= rounding && spans[root(v)][1] > rounding }
+	for e := range m.Soft {
+		if cut(e[0]) && cut(e[1]) {
+			join(e)
+		}
+	}
+	moving := make([]bool, len(m.Vertices))
+	for v := range moving {
+		moving[v] = (spans[root(v)][0]+spans[root(v)][1])/2 > rounding
+	}
+	return moving
+}
+
+// chords returns the edges that are pieces of a curve: those that turn slightly into an edge of the
+// same length or, across a soft edge, into one that is not much shorter.
+func chords(m geom.Mesh) (found []geom.Edge) {
+	// More edges than this meet only at a tip or a pole, which no curve runs through.
+	const mostEdges = 12
+	around := make([][]int, len(m.Vertices))
+	for e := range m.Edges() {
+		around[e[0]], around[e[1]] = append(around[e[0]], e[1]), append(around[e[1]], e[0])
+	}
+	for v, ends := range around {
+		if len(ends) > mostEdges {
+			ends = nil
+		}
+		p := m.Vertices[v]
+		for _, a := range ends {
+			for _, b := range ends {
+				if turn := turnAt(m.Vertices[a], p, m.Vertices[b]); turn < coplanarTurn || turn > 45+coplanarTurn {
+					continue
+				}
+				own, other := p.Dist(m.Vertices[a]), p.Dist(m.Vertices[b])
+				soft := slices.ContainsFunc(ends, func(c int) bool { return c != a && c != b && m.Soft[geom.EdgeOf(v, c)] })
+				if math.Abs(own-other) < other/1000 || soft && own < 2*other {
+					found = append(found, geom.EdgeOf(v, a))
+				}
+			}
+		}
+	}
+	return found
+}
+
+func shifted(m geom.Mesh, moving []bool, by geom.Vec) geom.Mesh {
+	m.Vertices = slices.Clone(m.Vertices)
+	for v, p := range m.Vertices {
+		if moving[v] {
+			m.Vertices[v] = p.Add(by)
+		}
+	}
+	return m
+}
+
+// reshaped returns after, which is before with vertices moved, unless that spoiled it.
+func reshaped(before, after geom.Mesh) (geom.Mesh, error) {
+	if err := cmp.Or(checkUnfolded(before, after), checkUnwarped(before, after), checkClear(before, after)); err != nil {
+		return geom.Mesh{}, err
+	}
+	return checked(after)
+}
+
+func checkUnfolded(before, after geom.Mesh) error {
+	for _, f := range before.Faces {
+		turned := before.AreaVector(f).Dot(after.AreaVector(f)) <= 0
+		for from, to := range f.Sides {
+			was, is := before.Vertices[to].Sub(before.Vertices[from]), after.Vertices[to].Sub(after.Vertices[from])
+			if turned || is.Dot(was.Unit()) < rounding {
+				return geom.Refuse(geom.Invalid, "a face would collapse or turn over; use a shorter distance").Near(before.Vertices[from].Lerp(before.Vertices[to], 0.5))
+			}
+		}
+	}
+	return nil
+}
+
+func checkUnwarped(before, after geom.Mesh) error {
+	if warped := after.Warped(); len(warped) > 0 {
+		return geom.Refuse(geom.Invalid, "a face would no longer be flat; stretch at another place or in another direction").Near(before.Part(warped[:1]).Bounds().Center())
+	}
+	return nil
+}
+
+func checkClear(before, after geom.Mesh) error {
+	if at, touches := after.SelfTouch(); touches {
+		if _, already := before.SelfTouch(); !already {
+			return geom.Refuse(geom.Invalid, "the part would run into itself; use a shorter distance").Near(at)
+		}
+	}
+	return nil
+}
