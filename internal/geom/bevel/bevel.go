@@ -71,6 +71,7 @@ func (w *work) run(m geom.Mesh, selection Selection) (Result, error) {
 	if w.picked, err = w.pick(selection); err != nil {
 		return Result{}, err
 	}
+	edges := len(w.picked)
 	if err = w.profiles(); err != nil {
 		return Result{}, err
 	}
@@ -82,7 +83,7 @@ func (w *work) run(m geom.Mesh, selection Selection) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{mesh, len(w.picked)}, nil
+	return Result{mesh, edges}, nil
 }
 
 // misfit refuses the work because of the edge that s lies on.

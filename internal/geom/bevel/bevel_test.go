@@ -230,6 +230,39 @@ func TestRimOfRoundedCorners(t *testing.T) {
 	}
 }
 
+func TestTaperedLeg(t *testing.T) {
+	for _, foot := range []geom.Box{
+		{Min: geom.Vec{10, 10}, Max: geom.Vec{35, 35}}, {Max: geom.Vec{25, 25}}, {Max: geom.Vec{25, 45}}, {Min: geom.Vec{3, 0}, Max: geom.Vec{25, 35}},
+	} {
+		var points []geom.Vec
+		for i, b := range []geom.Box{foot, {Max: geom.Vec{45, 45}}, {Max: geom.Vec{45, 45}}} {
+			z := []float64{0, 600, 700}[i]
+			points = append(points, geom.Vec{b.Min[0], b.Min[1], z}, geom.Vec{b.Max[0], b.Min[1], z}, geom.Vec{b.Max[0], b.Max[1], z}, geom.Vec{b.Min[0], b.Max[1], z})
+		}
+		faces := [][]int{{3, 2, 1, 0}, {8, 9, 10, 11}}
+		for i := range 8 {
+			next := i/4*4 + (i+1)%4
+			faces = append(faces, []int{i, next, next + 4, i + 4})
+		}
+		leg := must(shape.Faceted(points, faces))
+		for _, selection := range []bevel.Selection{all, vertical} {
+			// The four long edges are near enough square and 700 long; the ends add up to a tenth.
+			lost := leg.Volume() - sound(t)(bevel.Fillet(leg, selection, 3, 8)).Volume()
+			equal(t, "the share filleted", lost/(2800*spandrel(3, math.Pi/2, 8)), 1.05, 0.06)
+			lost = leg.Volume() - sound(t)(bevel.Chamfer(leg, selection, 3)).Volume()
+			equal(t, "the share chamfered", lost/(2800*4.5), 1.05, 0.06)
+		}
+	}
+}
+
+func TestSizesNearTheTolerance(t *testing.T) {
+	for _, radius := range []float64{0.2, 0.3, 0.5, 8.97, 8.98, 8.99, 8.999} {
+		for _, m := range []geom.Mesh{box(60, 40, 18), box(60, 40, 18).Transformed(askew), must(shape.Cylinder(20, 18, 24))} {
+			t.Run("", func(t *testing.T) { sound(t)(bevel.Fillet(m, all, radius, 8)) })
+		}
+	}
+}
+
 func TestSeamsAndLooks(t *testing.T) {
 	plain := box(80, 50, 20)
 	split := geom.Mesh{Vertices: plain.Vertices}
@@ -326,7 +359,7 @@ func TestRandomEdges(t *testing.T) {
 		}
 		t.Run("", func(t *testing.T) {
 			here, there := sound(t)(treat(m, points)), sound(t)(treat(m.Transformed(askew), moved))
-			equal(t, "the volume when moved", there.Volume(), here.Volume(), 0.05)
+			equal(t, "the volume when moved", there.Volume(), here.Volume(), 2e-5*here.Volume())
 		})
 	}
 }

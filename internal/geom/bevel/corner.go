@@ -117,11 +117,16 @@ func mitre(fan []*side, second int) bool {
 	if len(left) > 1 || len(right) > 1 {
 		return false
 	}
+	// With no face in common there is no uneven mitre, so a mismatch that SketchUp cannot see must do.
+	slack := coincident
+	if len(fan) == 4 {
+		slack = geom.Tolerance / 2
+	}
 	bisector := a.direction.Sub(b.direction)
 	points := make([]geom.Vec, len(a.rails))
 	for k := range points {
 		points[k] = a.rail(float64(k)).pierce(a.from, bisector)
-		if points[k].Dist(b.rail(float64(len(points)-1-k)).pierce(a.from, bisector)) > coincident {
+		if points[k].Dist(b.rail(float64(len(points)-1-k)).pierce(a.from, bisector)) > slack {
 			return false
 		}
 	}
@@ -131,7 +136,7 @@ func mitre(fan []*side, second int) bool {
 		for _, spoke := range between {
 			at, _ := spoke.line().meet(line{tips[i], a.direction})
 			// A line drawn across a face may cross a straight edge at any angle.
-			if !straight && at.Dist(tips[i]) > coincident {
+			if !straight && at.Dist(tips[i]) > slack {
 				return false
 			}
 			tips[i] = at

@@ -31,6 +31,9 @@ func (w *work) checkLengths() error {
 
 // checkFit refuses a result that is no sound solid. The faces from index old on are new.
 func (w *work) checkFit(m geom.Mesh, old int) error {
+	if len(w.picked) == 0 {
+		return nil
+	}
 	if len(m.Faces) == 0 {
 		return w.misfit(w.picked[0])
 	}

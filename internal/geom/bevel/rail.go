@@ -20,6 +20,9 @@ type stop struct {
 
 type line struct{ point, direction geom.Vec }
 
+// slightTurn is the sharpest crease that a fillet too fine to draw may smooth instead.
+const slightTurn = math.Pi / 9
+
 // profiles gives each picked edge its rails.
 func (w *work) profiles() error {
 	if len(w.picked)*w.segments > shape.MaxFaces {
@@ -40,10 +43,16 @@ func (w *work) profiles() error {
 		}
 		s.rails = append(s.rails, rail{intoRight.Scale(setback), right})
 		s.twin.rails = reversed(s.rails)
-		if s.rails[0].offset.Dist(s.rails[1].offset) < geom.Tolerance {
+		if s.rails[0].offset.Dist(s.rails[1].offset) >= geom.Tolerance {
+			continue
+		}
+		if !w.round || angle(left, right) > slightTurn || centre.Len()-w.size > geom.Tolerance {
 			return w.tooFine(s.from, s.twin.from)
 		}
+		// The true arc is within tolerance of so slight a crease, such as where a leg's taper starts.
+		s.rails, s.twin.rails, s.soft, s.twin.soft = nil, nil, true, true
 	}
+	w.picked = slices.DeleteFunc(w.picked, func(s *side) bool { return !s.isPicked() })
 	return nil
 }
 
