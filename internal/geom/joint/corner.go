@@ -1,0 +1,118 @@
+package joint
+
+import (
+	"math"
+
+	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
+)
+
+// corner is where two boards meet at a right angle. In its frame X runs along the first board to
+// that end, Y along the second to its end, and Z across the width of both.
+type corner struct {
+	first, second board
+	frame         geom.Transform
+	// cell is the wood that the joint shares out.
+	cell geom.Box
+	// outside is the X of the second board's outer face.
+	outside float64
+	// hollow is whether neither board reaches into the cell.
+	hollow bool
+}
+
+func findCorner(first, second Board) (corner, error) {
+	a, b, err := prepare(first, second)
+	if err != nil {
+		return corner{}, err
+	}
+	if b.axisAlong(a.axis(0)) < 0 || b.axisAlong(a.axis(1)) < 0 {
+		return corner{}, geom.Refuse(geom.Invalid,
+			"the boards are not square to each other; turn them to meet at a right angle").Near(a.centre(), b.centre())
+	}
+	var best corner
+	least := math.Inf(1)
+	for _, axes := range [][3]int{{0, 1, 2}, {1, 0, 2}, {0, 2, 1}, {2, 0, 1}, {1, 2, 0}, {2, 1, 0}} {
+		for _, signs := range [][2]float64{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}} {
+			frame := a.frame(a.axis(axes[0]).Scale(signs[0]), a.axis(axes[1]).Scale(signs[1]), positive(a.axis(axes[2])))
+			if c, ok := cornerIn(a, b, frame); ok && c.cell.Size()[0]*c.cell.Size()[1] < least {
+				best, least = c, c.cell.Size()[0]*c.cell.Size()[1]
+			}
+		}
+	}
+	if math.IsInf(least, 1) {
+		_, onA, onB := geom.Distance(a.mesh, b.mesh)
+		return corner{}, geom.Refuse(geom.Invalid,
+			"the boards do not form a corner; place them in an L with their ends overlapping, or one end against the other's face, and neither running on past the corner").Near(onA, onB)
+	}
+	return best, nil
+}
+
+func cornerIn(first, second board, frame geom.Transform) (corner, bool) {
+	a, b := first.extent(frame), second.extent(frame)
+	// ends is whether a board comes from outside the other's thickness and stops at it or within it.
+	ends := func(board, other geom.Box, axis int) bool {
+		return board.Min[axis] < other.Min[axis]-tolerance &&
+			board.Max[axis] > other.Min[axis]-tolerance && board.Max[axis] < other.Max[axis]+tolerance
+	}
+	c := corner{first: first, second: second, frame: frame, outside: b.Max[0], hollow: true, cell: geom.Box{
+		Min: geom.Vec{b.Min[0], a.Min[1], max(a.Min[2], b.Min[2])},
+		Max: geom.Vec{b.Max[0], a.Max[1], min(a.Max[2], b.Max[2])},
+	}}
+	for axis, board := range [2]geom.Box{a, b} {
+		if board.Max[axis] > c.cell.Min[axis]+tolerance {
+			c.cell.Max[axis], c.hollow = board.Max[axis], false
+		}
+	}
+	width := c.cell.Size()[2]
+	onEdge := a.Size()[1] < a.Size()[2]+tolerance && b.Size()[0] < b.Size()[2]+tolerance
+	flush := width > max(a.Size()[2], b.Size()[2])-tolerance
+	return c, ends(a, b, 0) && ends(b, a, 1) && width > tolerance && (onEdge || flush)
+}
+
+func (c corner) refuse(reason geom.Reason, message string) error {
+	return geom.Refuse(reason, "%s", message).Near(c.frame.Point(c.cell.Center()))
+}
+
+// share gives the first board the teeth and the second the rest of the cell, less the sockets.
+func (c corner) share(teeth, sockets []geom.Mesh) (cut Pair, err error) {
+	cell := block(c.frame, c.cell)
+	// Each board grows only into wood that the other has, so a groove through both stays open.
+	var wood Pair
+	var volumes [2]float64
+	for i, b := range [2]board{c.first, c.second} {
+		if volumes[i], err = boolean.Overlap(b.mesh, cell); err == nil && volumes[i] > trace {
+			wood[i], err = boolean.Intersection(b.mesh, cell)
+		}
+		if err != nil {
+			return Pair{}, err
+		}
+	}
+	if c.hollow {
+		wood = Pair{cell, cell}
+	} else if err = c.checkUncut(volumes); err != nil {
+		return Pair{}, err
+	}
+	gaps, err := boolean.Difference(cell, teeth...)
+	if err != nil {
+		return Pair{}, err
+	}
+	if cut[0], err = c.first.reshaped(wood[1], gaps); err != nil {
+		return Pair{}, err
+	}
+	if cut[1], err = c.second.reshaped(wood[0], sockets...); err != nil {
+		return Pair{}, err
+	}
+	return finish(c.first, c.second, cut, c.frame.Point(c.cell.Center()))
+}
+
+// checkUncut refuses boards that both reach into the cell without overlapping, as jointed or mitred ones do.
+func (c corner) checkUncut(volumes [2]float64) error {
+	if min(volumes[0], volumes[1]) <= trace {
+		return nil
+	}
+	shared, err := boolean.Overlap(c.first.mesh, c.second.mesh)
+	if err == nil && shared <= trace {
+		return c.refuse(geom.Invalid, "this corner is already jointed; undo that joint to cut another")
+	}
+	return err
+}

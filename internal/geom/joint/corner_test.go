@@ -1,0 +1,103 @@
+package joint_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
+	"github.com/trysquare/trysquare/internal/geom/joint"
+)
+
+// The corner is 18 along X by 12 along Y. side ends at x, and front starts at y.
+func side(x float64) joint.Board  { return plank(-300, 0, 0, x, 12, 100) }
+func front(y float64) joint.Board { return plank(0, y, 0, 18, 200, 100) }
+
+const cell = 18 * 12 * 100.0
+
+func TestFingers(t *testing.T) {
+	five := with(joint.Fingers, joint.Comb{Count: 5})
+	everywhere(t, map[string]example{
+		"overlapping":  {side(18), front(0), five, []float64{-0.4 * cell, -0.6 * cell}, true},
+		"first butts":  {side(0), front(0), five, []float64{0.6 * cell, -0.6 * cell}, true},
+		"second butts": {side(18), front(12), five, []float64{-0.4 * cell, 0.4 * cell}, true},
+		"both butt":    {side(0), front(12), five, []float64{0.6 * cell, 0.4 * cell}, false},
+		"even":         {side(18), front(0), with(joint.Fingers, joint.Comb{Count: 4}), []float64{-0.5 * cell, -0.5 * cell}, true},
+		"default":      {side(18), front(0), with(joint.Fingers, joint.Comb{}), []float64{-cell * 4 / 9, -cell * 5 / 9}, true},
+		"wider":        {side(0), plank(0, 0, -20, 18, 200, 130), five, []float64{0.6 * cell, -0.6 * cell}, true},
+		"clearance": {side(18), front(0), with(joint.Fingers, joint.Comb{Count: 5, Clearance: 0.1}),
+			[]float64{-0.4 * cell, -0.6*cell - 4*0.1*18*12}, false},
+		"bridle": {plank(0, 0, 0, 300, 50, 21), plank(0, 0, 0, 50, 300, 21), with(joint.Fingers, joint.Comb{}), []float64{-2500 * 7, -2500 * 14}, true},
+	})
+}
+
+func TestDovetail(t *testing.T) {
+	// Three tails twice as wide as the four pins take six tenths of the width.
+	three := with(joint.Dovetail, joint.Tails{Count: 3})
+	blind := with(joint.Dovetail, joint.Tails{Count: 3, Lap: 6})
+	everywhere(t, map[string]example{
+		"overlapping":      {side(18), front(0), three, []float64{-0.4 * cell, -0.6 * cell}, true},
+		"tails butt":       {side(0), front(0), three, []float64{0.6 * cell, -0.6 * cell}, true},
+		"pins butt":        {side(18), front(12), three, []float64{-0.4 * cell, 0.4 * cell}, true},
+		"blind":            {side(18), front(0), blind, []float64{-0.6 * cell, -0.4 * cell}, true},
+		"blind tails butt": {side(0), front(0), blind, []float64{0.4 * cell, -0.4 * cell}, true},
+		"blind pins butt":  {side(18), front(12), blind, []float64{-0.6 * cell, 0.6 * cell}, true},
+		"part way":         {side(12), front(0), three, []float64{-0.4 * cell * 2 / 3, -0.4 * cell}, true},
+		"wider pins":       {side(0), plank(0, 0, -20, 18, 200, 130), three, []float64{0.6 * cell, -0.6 * cell}, true},
+		"wider tails":      {side(18), plank(0, 0, 20, 18, 200, 100), with(joint.Dovetail, joint.Tails{}), nil, true},
+		"steep":            {side(18), front(0), with(joint.Dovetail, joint.Tails{Count: 2, Angle: 30}), nil, true},
+		"clearance": {side(18), front(0), with(joint.Dovetail, joint.Tails{Count: 3, Angle: 10, Clearance: 0.1}),
+			[]float64{-0.4 * cell, -0.6*cell - 6*0.1*12*18/math.Cos(math.Pi/18)}, false},
+	})
+}
+
+func TestTailsLock(t *testing.T) {
+	pair := fitted(t, with(joint.Dovetail, joint.Tails{Count: 3, Angle: 10}), side(0), front(0))
+	pulled := func(v geom.Vec) float64 {
+		return must(boolean.Overlap(pair[0].Transformed(geom.Translation(v)), pair[1]))
+	}
+	// Pulled back by 1, each of six flanks bites by tan 10° over the 17 that are still engaged.
+	equal(t, "the bite when pulled lengthwise", pulled(geom.Vec{-1, 0, 0}), 6*17*12*math.Tan(math.Pi/18))
+	equal(t, "the bite when lifted out", pulled(geom.Vec{0, -1, 0}), 0)
+	for _, z := range []float64{1, 99} {
+		if !pair[1].Contains(geom.Vec{17, 6, z}) {
+			t.Errorf("no half pin at height %g", z)
+		}
+	}
+}
+
+func TestCornerRefusals(t *testing.T) {
+	plain := with(joint.Dovetail, joint.Tails{})
+	refused(t, plain, side(18), plank(0, -100, 0, 18, 200, 100), "form a corner")
+	refused(t, plain, side(18), plank(0, -100, -50, 18, 200, 100), "form a corner")
+	refused(t, plain, side(18), moved(front(0), geom.Rotation(geom.Z, 20)), "right angle")
+	refused(t, with(joint.Dovetail, joint.Tails{Count: 30}), side(18), front(0), "do not fit")
+	refused(t, with(joint.Dovetail, joint.Tails{Lap: 18}), side(18), front(0), "lap must be")
+	refused(t, with(joint.Dovetail, joint.Tails{Angle: 90}), side(18), front(0), "angle must be")
+	refused(t, with(joint.Fingers, joint.Comb{Count: 1}), side(18), front(0), "at least two")
+	refused(t, with(joint.Fingers, joint.Comb{Count: 50, Clearance: 1}), side(18), front(0), "too narrow")
+	pair := fitted(t, plain, side(18), front(0))
+	refused(t, plain, solid(pair[0]), solid(pair[1]), "already")
+}
+
+func TestDrawerWithGroovedBottom(t *testing.T) {
+	for _, place := range []geom.Transform{geom.Identity, placements[len(placements)-1]} {
+		for _, inset := range []float64{0, 18} {
+			bottom := moved(plank(12, 6, 10, 388, 294, 16), place)
+			boards := []joint.Board{
+				plank(inset, 0, 0, 400-inset, 12, 100), plank(inset, 288, 0, 400-inset, 300, 100),
+				plank(0, 0, 0, 18, 300, 100), plank(382, 0, 0, 400, 300, 100),
+			}
+			for i := range boards {
+				boards[i] = moved(boards[i], place)
+				boards[i].Mesh = must(boolean.Difference(boards[i].Mesh, bottom.Mesh))
+			}
+			for i := range 4 {
+				tails, pins := &boards[i%2], &boards[2+i/2]
+				pair := fitted(t, with(joint.Dovetail, joint.Tails{Lap: float64(i / 2 * 6)}), *tails, *pins)
+				tails.Mesh, pins.Mesh = pair[0], pair[1]
+			}
+			apart(t, 400*300*100-364*276*94, append(boards, bottom))
+		}
+	}
+}

@@ -1,0 +1,172 @@
+// Package joint cuts woodworking joints between two boards, wherever and however they meet.
+//
+// Each joint measures the boards' blanks in a frame of its own, draws its cutters there, and applies
+// them to the meshes as they are, so earlier joints and grooves stay. A zero option takes a
+// craftsman's default. Clearance is the gap at each mating face; it is taken from the socket.
+package joint
+
+import (
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
+	"github.com/trysquare/trysquare/internal/geom/shape"
+)
+
+const (
+	tolerance = geom.Tolerance
+	// parallel is the sine under which two directions are one.
+	parallel = 1e-5
+	// beyond is how far a cutter reaches past the wood where it need not stop.
+	beyond = 1.0
+	// trace is the volume under which an overlap is only rounding.
+	trace = 1e-3
+	// maxCount limits tails and fingers.
+	maxCount = 1024
+)
+
+// Board is a solid in the world, with the part's own axes, along which it is measured if they suit it.
+type Board struct {
+	Mesh geom.Mesh
+	Axes geom.Transform
+}
+
+// Pair is the two jointed boards, in the order in which they were given.
+type Pair [2]geom.Mesh
+
+// board is a Board made ready.
+type board struct {
+	mesh  geom.Mesh
+	blank geom.OrientedBox
+	// look is that of the largest face; the joint's faces take it.
+	look geom.Look
+}
+
+func prepare(first, second Board) (a, b board, err error) {
+	var boards [2]board
+	for i, given := range [2]Board{first, second} {
+		m := given.Mesh
+		if !m.Closed() {
+			refusal := geom.Refuse(geom.NotSolid, "a board is not a closed solid; give each of its edges exactly two faces")
+			if open := m.OpenEdges(); len(open) > 0 {
+				refusal = refusal.Near(m.Vertices[open[0][0]], m.Vertices[open[0][1]])
+			}
+			return a, b, refusal
+		}
+		m, _ = m.Outward()
+		boards[i] = board{mesh: m, blank: m.Stock(given.Axes)}
+		largest := 0.0
+		for _, f := range m.Faces {
+			if area := m.AreaVector(f).Len(); area > largest {
+				largest, boards[i].look = area, f.Look
+			}
+		}
+	}
+	return boards[0], boards[1], nil
+}
+
+// size is an option that is a length, and is 0 when left to the default.
+type size struct {
+	name  string
+	value float64
+}
+
+func checkSizes(sizes ...size) error {
+	for _, s := range sizes {
+		if err := shape.CheckSize(s.name, s.value); s.value != 0 && err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// axis returns one of the blank's directions.
+func (b board) axis(i int) geom.Vec {
+	return [3]geom.Vec{b.blank.Frame.X, b.blank.Frame.Y, b.blank.Frame.Z}[i]
+}
+
+// axisAlong returns which of the blank's directions is parallel to v, or -1.
+func (b board) axisAlong(v geom.Vec) int {
+	return slices.IndexFunc([]int{0, 1, 2}, func(i int) bool { return b.axis(i).Cross(v).Len() < parallel })
+}
+
+// axesBySize returns the blank's axes as length, width and thickness.
+func (b board) axesBySize() []int {
+	axes := []int{0, 1, 2}
+	slices.SortStableFunc(axes, func(i, j int) int { return int((b.blank.Size[j] - b.blank.Size[i]) / tolerance) })
+	return axes
+}
+
+// frame returns a frame with the given axes at the blank's corner. It may be left-handed.
+func (b board) frame(x, y, z geom.Vec) geom.Transform {
+	return geom.Transform{X: x, Y: y, Z: z, Origin: b.blank.Frame.Origin}
+}
+
+// extent returns the box round the board in a frame.
+func (b board) extent(frame geom.Transform) geom.Box { return frame.Inverse().Bounds(b.mesh.Vertices) }
+
+func (b board) centre() geom.Vec { return b.blank.Frame.Point(b.blank.Size.Scale(0.5)) }
+
+// painted returns m in the board's look.
+func (b board) painted(m geom.Mesh) geom.Mesh {
+	m.Faces = slices.Clone(m.Faces)
+	for i := range m.Faces {
+		m.Faces[i].Look = b.look
+	}
+	return m
+}
+
+// reshaped returns the board with one solid added and then others taken away. Empty ones are skipped.
+func (b board) reshaped(added geom.Mesh, removed ...geom.Mesh) (m geom.Mesh, err error) {
+	m = b.mesh
+	if len(added.Faces) > 0 {
+		if m, err = boolean.Union(m, b.painted(added)); err != nil {
+			return m, err
+		}
+	}
+	var cutters []geom.Mesh
+	for _, cutter := range removed {
+		cutters = append(cutters, b.painted(cutter))
+	}
+	if len(cutters) == 0 {
+		return m, nil
+	}
+	return boolean.Difference(m, cutters...)
+}
+
+// block returns a box of a frame as a solid in the world.
+func block(frame geom.Transform, box geom.Box) geom.Mesh {
+	return shape.Box(box.Size()).Transformed(frame.Mul(geom.Translation(box.Min)))
+}
+
+// positive returns v or its opposite, whichever points more up, north or east, so that a joint does
+// not depend on which way a part's axes happen to run.
+func positive(v geom.Vec) geom.Vec {
+	main := 2
+	for _, i := range []int{1, 0} {
+		if math.Abs(v[i]) > math.Abs(v[main])+parallel {
+			main = i
+		}
+	}
+	return v.Scale(math.Copysign(1, v[main]))
+}
+
+// finish refuses a joint that breaks a board in pieces or leaves the two in each other's way.
+func finish(a, b board, cut Pair, at geom.Vec) (Pair, error) {
+	for i, before := range [2]board{a, b} {
+		if len(cut[i].Shells()) > len(before.mesh.Shells()) {
+			return Pair{}, geom.Refuse(geom.Invalid,
+				"the joint would cut a piece off a board, where it meets an earlier cut; change its sizes, or cut the joint first").Near(at)
+		}
+	}
+	shared, err := boolean.Overlap(cut[0], cut[1])
+	if err != nil {
+		return Pair{}, err
+	}
+	if shared > tolerance*tolerance*a.blank.Size.Len() {
+		return Pair{}, geom.Refuse(geom.Invalid,
+			"the boards would still overlap outside the joint; move them so that they meet only there").Near(at)
+	}
+	return cut, nil
+}

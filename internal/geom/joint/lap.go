@@ -1,0 +1,120 @@
+package joint
+
+import (
+	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
+)
+
+// Halving is the sizes of a lap joint.
+type Halving struct {
+	// Clearance widens each notch on each side, and is the gap between the two cheeks.
+	Clearance float64
+	// Depth reports how deep each board is notched. It is not read.
+	Depth float64
+}
+
+// Lap gives each of two overlapping boards half of the overlap: where they cross, in a tee, at a
+// corner or end to end, lying flat or on edge. If they are level, the first keeps the lower half.
+func Lap(first, second Board, h Halving) (Pair, Halving, error) {
+	if err := checkSizes(size{"clearance", h.Clearance}); err != nil {
+		return Pair{}, h, err
+	}
+	a, b, err := prepare(first, second)
+	if err != nil {
+		return Pair{}, h, err
+	}
+	at, err := overlapCentre(a, b)
+	if err != nil {
+		return Pair{}, h, err
+	}
+	up, found := halvingAxis(a, b)
+	if !found {
+		return Pair{}, h, geom.Refuse(geom.Invalid, "the boards are tilted to each other; lay them with their faces, or their edges, parallel").Near(at)
+	}
+	levelA, levelB := a.levels(up, at), b.levels(up, at)
+	if levelA.near+levelA.far > levelB.near+levelB.far+tolerance {
+		up, levelA, levelB = up.Scale(-1), span{-levelA.far, -levelA.near}, span{-levelB.far, -levelB.near}
+	}
+	if levelA.far > levelB.far+tolerance || levelB.near < levelA.near-tolerance {
+		return Pair{}, h, geom.Refuse(geom.Invalid,
+			"one board passes through the middle of the other, so they could not be put together; make them flush on one side, or use a mortise and tenon").Near(at)
+	}
+	h.Depth = (levelA.far - levelB.near + h.Clearance) / 2
+	if h.Clearance > h.Depth-tolerance {
+		return Pair{}, h, geom.Refuse(geom.Invalid, "the clearance would leave nothing of the lap; use less").Near(at)
+	}
+	var cut Pair
+	if cut[0], err = a.reshaped(geom.Mesh{}, b.notch(up, at.Add(up.Scale(levelA.far)), h)); err != nil {
+		return Pair{}, h, err
+	}
+	if cut[1], err = b.reshaped(geom.Mesh{}, a.notch(up.Scale(-1), at.Add(up.Scale(levelB.near)), h)); err != nil {
+		return Pair{}, h, err
+	}
+	cut, err = finish(a, b, cut, at)
+	return cut, h, err
+}
+
+// overlapCentre returns the middle of where the boards overlap, if that is most of where their blanks do.
+func overlapCentre(a, b board) (geom.Vec, error) {
+	shared, err := boolean.Overlap(a.mesh, b.mesh)
+	if err != nil {
+		return geom.Vec{}, err
+	}
+	if shared <= trace {
+		_, onA, onB := geom.Distance(a.mesh, b.mesh)
+		return geom.Vec{}, geom.Refuse(geom.Invalid,
+			"the boards do not overlap, or are already lapped; move one into the other until both are where they should end up").Near(onA, onB)
+	}
+	blanks, err := boolean.Intersection(a.blankBlock(), b.blankBlock())
+	if err != nil {
+		return geom.Vec{}, err
+	}
+	at := blanks.Bounds().Center()
+	if shared < blanks.Volume()/2 {
+		return at, geom.Refuse(geom.Invalid,
+			"the boards are too far from straight and square where they cross; cut the lap before shaping them").Near(at)
+	}
+	return at, nil
+}
+
+func (b board) blankBlock() geom.Mesh { return block(b.blank.Frame, geom.Box{Max: b.blank.Size}) }
+
+// levels returns the board's reach along a direction, from a point.
+func (b board) levels(up, from geom.Vec) span {
+	middle, half := b.centre().Sub(from).Dot(up), b.blank.Size[b.axisAlong(up)]/2
+	return span{middle - half, middle + half}
+}
+
+// halvingAxis returns the direction in which the overlap is halved. Of those that the boards share,
+// it is the thinnest in which they are level, or failing that one square to the length of both.
+func halvingAxis(a, b board) (up geom.Vec, found bool) {
+	best := 0.0
+	axes := a.axesBySize()
+	for _, i := range []int{axes[2], axes[1], axes[0]} {
+		j := b.axisAlong(a.axis(i))
+		if j < 0 {
+			continue
+		}
+		la, lb := a.levels(a.axis(i), a.centre()), b.levels(a.axis(i), a.centre())
+		score := (min(la.far, lb.far) - max(la.near, lb.near)) / max(a.blank.Size[i], b.blank.Size[j])
+		if score > 0.9 {
+			score = 3
+		} else if i != axes[0] && j != b.axesBySize()[0] {
+			score++
+		}
+		if score > best {
+			best, up, found = score, positive(a.axis(i)), true
+		}
+	}
+	return up, found
+}
+
+// notch returns the cutter that lets b into a surface that passes through a point and faces up.
+func (b board) notch(up, surface geom.Vec, h Halving) geom.Mesh {
+	i := b.axisAlong(up)
+	frame := b.frame(b.axis((i+1)%3), b.axis((i+2)%3), up)
+	box := widened(b.extent(frame), h.Clearance)
+	level := frame.Inverse().Point(surface)[2]
+	box.Min[2], box.Max[2] = level-h.Depth, level+beyond
+	return block(frame, box)
+}

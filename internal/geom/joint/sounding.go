@@ -1,0 +1,112 @@
+package joint
+
+import (
+	"math"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// span is a range along Z.
+type span struct{ near, far float64 }
+
+var noSpan = span{math.Inf(1), math.Inf(-1)}
+
+func (s span) with(o span) span { return span{min(s.near, o.near), max(s.far, o.far)} }
+
+// sounding is what a bar meets as it is pushed along Z into a solid.
+type sounding struct {
+	// entry is where it goes in, and exit where it comes out again.
+	entry, exit span
+	// covered is the share of the bar's section that goes in.
+	covered float64
+	// cavity is whether there is more wood after exit begins, which is then the wall of an earlier cut.
+	cavity bool
+	// square is whether the bar first meets a face square to it, and not a slope or a round.
+	square bool
+}
+
+// sound pushes the bar from its box's low Z on, without end.
+func sound(m geom.Mesh, bar geom.Box) sounding {
+	type crossing struct {
+		span
+		area float64
+	}
+	var entries []crossing
+	s := sounding{entry: noSpan, exit: noSpan}
+	for _, f := range m.Faces {
+		facing := m.Normal(f)[2]
+		if math.Abs(facing) < parallel {
+			continue
+		}
+		for _, t := range m.Triangulate(f) {
+			points := []geom.Vec{m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]}
+			for axis := range 3 {
+				if points = clip(points, axis, bar.Min[axis], 1); axis < 2 {
+					points = clip(points, axis, bar.Max[axis], -1)
+				}
+			}
+			area := 0.0
+			for k := 2; k < len(points); k++ {
+				area += math.Abs(points[k-1].Sub(points[0]).Cross(points[k].Sub(points[0]))[2]) / 2
+			}
+			if area < 1e-7 {
+				continue
+			}
+			box := geom.BoxOf(points...)
+			if here := (span{box.Min[2], box.Max[2]}); facing < 0 {
+				entries = append(entries, crossing{here, area})
+			} else {
+				s.exit = s.exit.with(here)
+			}
+		}
+	}
+	for _, e := range entries {
+		if e.near < s.exit.near {
+			s.entry, s.covered = s.entry.with(e.span), s.covered+e.area/(bar.Size()[0]*bar.Size()[1])
+		} else {
+			s.cavity = true
+		}
+	}
+	level, sloping := 0.0, 0.0
+	for _, e := range entries {
+		if e.far < s.entry.near+tolerance {
+			level += e.area
+		} else if e.near < s.exit.near && e.far > e.near+tolerance {
+			sloping += e.area
+		}
+	}
+	s.square = level > 2*sloping
+	return s
+}
+
+// clip keeps the part of a convex polygon that is on the given side of a limit along an axis.
+func clip(points []geom.Vec, axis int, limit, side float64) (kept []geom.Vec) {
+	for i, p := range points {
+		q := points[(i+1)%len(points)]
+		dp, dq := (p[axis]-limit)*side, (q[axis]-limit)*side
+		if dp >= 0 {
+			kept = append(kept, p)
+		}
+		if dp*dq < 0 {
+			kept = append(kept, p.Lerp(q, dp/(dp-dq)))
+		}
+	}
+	return kept
+}
+
+// sectionAt returns the box round where m crosses a level of Z.
+func sectionAt(m geom.Mesh, z float64) geom.Box {
+	box := geom.EmptyBox()
+	for e := range m.Edges() {
+		if p, q := m.Vertices[e[0]], m.Vertices[e[1]]; p[2] < z != (q[2] < z) {
+			box = box.Union(geom.BoxOf(p.Lerp(q, (z-p[2])/(q[2]-p[2]))))
+		}
+	}
+	return box
+}
+
+// widened returns the box with a margin on its four sides along Z.
+func widened(box geom.Box, margin float64) geom.Box {
+	m := geom.Vec{margin, margin, 0}
+	return geom.Box{Min: box.Min.Sub(m), Max: box.Max.Add(m)}
+}
