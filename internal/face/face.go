@@ -56,7 +56,7 @@ func New(options Options) (*Server, error) {
 		s.addGuide(skill)
 	}
 	s.addStrategy()
-	s.mcp.AddReceivingMiddleware(s.hideEval)
+	s.mcp.AddReceivingMiddleware(s.hideEval, flatten)
 	return s, nil
 }
 
@@ -137,42 +137,4 @@ func (s *Server) hideEval(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		return result, err
 	}
-}
-
-func (s *Server) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	return toolResult(s.options.Caller(request.Session).Call(ctx, call.Request{
-		Tool:      request.Params.Name,
-		Arguments: request.Params.Arguments,
-		Progress:  progress(ctx, request),
-	})), nil
-}
-
-// progress is nil unless the client asked for it.
-func progress(ctx context.Context, request *mcp.CallToolRequest) func(string) {
-	token := request.Params.GetProgressToken()
-	if token == nil {
-		return nil
-	}
-	var count atomic.Int64
-	return func(message string) {
-		// A client that cannot be told has gone, which the call learns from its context.
-		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
-			ProgressToken: token, Progress: float64(count.Add(1)), Message: message,
-		})
-	}
-}
-
-// toolResult gives structured content only where no client is known to mishandle it:
-// beside a picture some drop the picture, and on an error some validate it.
-func toolResult(reply call.Reply) *mcp.CallToolResult {
-	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(reply.Text())}}}
-	switch {
-	case reply.Error != nil:
-		result.IsError = true
-	case reply.Image != nil:
-		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: reply.Image.MIMEType, Data: reply.Image.Data})
-	default:
-		result.StructuredContent = reply.Result
-	}
-	return result
 }
