@@ -1,0 +1,31 @@
+# frozen_string_literal: true
+
+require "fileutils"
+require "json"
+require "logger"
+
+# Everything loads now, so that an upgrade on disk cannot mix two versions in a running SketchUp.
+%w[home log settings bundle child sidecar errand settings_dialog menu bridge].each do |file|
+  Sketchup.require(File.join(Trysquare::ROOT, file))
+end
+
+module Trysquare
+  # Starts the extension.
+  module Main
+    # A failure is recorded for the menu and for `trysquare doctor`; SketchUp goes on starting.
+    # @return [void]
+    def self.start
+      Home.locate
+      Settings.load
+      Log.error(Home.problem) if Home.problem
+      sidecar = Sidecar.new(Sketchup.version)
+      Menu.new(sidecar).install
+      sidecar.start { Bridge.new }
+    end
+
+    unless file_loaded?(__FILE__)
+      file_loaded(__FILE__)
+      start
+    end
+  end
+end
