@@ -1,0 +1,324 @@
+# frozen_string_literal: true
+
+module Simulator
+  # The methods of Entities that draw edges and faces.
+  module Drawing
+    def add_line(*points)
+      from, to = Take.points(points, 2)
+      draw("Line") { |drafting, contents| polyline(drafting, contents.store([from, to])).first&.handle }
+    end
+
+    def add_edges(*points)
+      corners = Take.points(points, 2)
+      draw("Line") { |drafting, contents| Give.handles(polyline(drafting, contents.store(corners))) }
+    end
+
+    def add_curve(*points)
+      curve(Take.points(points, 2))
+    end
+
+    def add_circle(center, normal, radius, segments = 24)
+      circle(center, normal, radius, segments, false)
+    end
+
+    def add_ngon(center, normal, radius, segments = 24)
+      circle(center, normal, radius, segments, true)
+    end
+
+    def add_arc(center, xaxis, normal, radius, start_angle, end_angle, segments = 12) # rubocop:disable Metrics/ParameterLists
+      spoke = Vec.scale(Take.direction(xaxis), Take.float(radius))
+      angles = [start_angle, end_angle].map { |angle| Take.float(angle) }
+      arc(CurveRecord::Arc.new(Take.point(center), spoke, Take.direction(normal), *angles), Take.integer(segments), false)
+    end
+
+    def add_face(*outline)
+      given = Take.list(outline)
+      return face_from_edges(given) if given[0].is_a?(Sketchup::Edge) || given[0].is_a?(Sketchup::Curve)
+
+      points = Take.points([given], 3)
+      points.pop if points.size > 3 && Vec.same?(points.first, points.last)
+      seen = PointIndex.new
+      raise ArgumentError, "Duplicate points in array" if points.any? { |point| seen.find(point) || !seen.store(point, true) }
+
+      face(points)
+    end
+
+    def fill_from_mesh(mesh, _weld = true, flags = 12, front = nil, back = nil) # rubocop:disable Metrics/ParameterLists
+      members.empty? && !faces_from(mesh, flags, front, back).nil?
+    end
+
+    def add_faces_from_mesh(mesh, flags = 12, front = nil, back = nil)
+      faces_from(mesh, flags, front, back).size
+    end
+
+    def build
+      raise LocalJumpError, "no block given" unless block_given?
+      raise "Entities#build cannot be nested" if history.building
+
+      draw("Build") do |_, contents|
+        builder = Give.object(Sketchup::EntitiesBuilder, :@container, contents)
+        history.building = true
+        yield builder
+      ensure
+        contents.doc.history.building = false
+        builder.instance_variable_set(:@container, nil)
+      end
+      nil
+    end
+
+    private
+
+    def draw(name)
+      history.draw(name) do
+        contents = editable
+        yield Drafting.new(contents), contents
+      end
+    end
+
+    def polyline(drafting, points)
+      points.each_cons(2).flat_map { |from, to| Vec.same?(from, to) ? [] : drafting.draw_edge(from, to) }.select(&:alive)
+    end
+
+    def circle(center, normal, radius, segments, polygon)
+      raise ArgumentError, "a circle needs at least 3 segments" if Take.integer(segments) < 3
+
+      axis = Take.direction(normal)
+      spoke = Vec.scale(Vec.axes(axis)[0], Take.float(radius))
+      arc(CurveRecord::Arc.new(Take.point(center), spoke, axis, 0.0, 2 * Math::PI), segments.to_i, polygon)
+    end
+
+    def arc(shape, segments, polygon)
+      raise NotModelled, "the invalid geometry that a radius of zero makes" if Vec.length(shape.xaxis) < TOLERANCE
+
+      side = Vec.cross(shape.normal, shape.xaxis)
+      points = (0..segments).map do |index|
+        angle = shape.start_angle + ((shape.end_angle - shape.start_angle) * index / segments)
+        Vec.step(Vec.step(shape.center, shape.xaxis, Math.cos(angle)), side, Math.sin(angle))
+      end
+      curve(points, shape, polygon)
+    end
+
+    def curve(points, shape = nil, polygon = nil)
+      draw("Curve") do |drafting, contents|
+        made = CurveRecord.new(contents)
+        made.chain = polyline(drafting, contents.store(points)).each { |edge| edge.set(:curve, made) }
+        made.arc = shape
+        made.polygon = polygon
+        made.add.transform(Matrix.inverse(contents.frame || Matrix::IDENTITY))
+        Give.handles(made.chain)
+      end
+    end
+
+    def face(points)
+      Drafting.check([points])
+      points = points.reverse if Drafting.up_on_the_ground?(points) != container.mirrored?
+      draw("Face") do |drafting, contents|
+        outline = contents.store(points)
+        drafting.draw_face(outline, Polygon.normal(outline)).handle
+      end
+    end
+
+    # Asking again for a face on the same edges aborts the operation.
+    def face_from_edges(given)
+      edges = Take.records(given).flat_map { |part| part.is_a?(CurveRecord) ? part.edges : part }
+      ring = ring_along(edges) or return
+      return face(ring.map { |vertex| container.show(vertex.at) }) unless Drafting.face_on(ring)
+
+      history.abort
+      nil
+    end
+
+    def ring_along(edges)
+      return unless edges.size > 2 && edges.flat_map(&:ends).tally.each_value.all?(2)
+
+      unused = edges.to_h { |edge| [edge, true] }
+      vertex = edges[0].from
+      edges.map do |first|
+        edge = [first, *vertex.edges].find { |candidate| candidate.ends.include?(vertex) && unused.delete(candidate) }
+        break unless edge
+
+        vertex = edge.other(vertex)
+      end&.rotate(-1)
+    end
+
+    def faces_from(mesh, flags, *materials)
+      raise TypeError, "wrong argument type (expected Geom::PolygonMesh)" unless mesh.is_a?(Geom::PolygonMesh)
+
+      points, polygons = mesh.__send__(:contents)
+      draw("Mesh") do |_, contents|
+        front, back = materials.map { |material| Take.material(material, contents.doc) }
+        MeshFilling.new(contents, contents.store(points), Take.integer(flags)).fill(polygons).each do |face|
+          face.set(:material, front).set(:back_material, back) if front || back
+        end
+      end
+    end
+  end
+end
+
+module Sketchup
+  # The contents of a model, of a definition, or of a group.
+  class Entities
+    include Simulator::Handle
+    include Simulator::Collection
+    include Simulator::Drawing
+
+    def [](index)
+      member_at(index)
+    end
+    alias at []
+
+    def ==(other)
+      other.is_a?(Entities) && container.equal?(other.__send__(:container))
+    end
+
+    def parent
+      container.owner.handle
+    end
+
+    def model
+      record.doc.handle
+    end
+
+    def add_observer(observer)
+      container.watch.add(observer)
+    end
+
+    def remove_observer(observer)
+      container.watch.remove(observer)
+    end
+
+    def add_group(*entities)
+      elements = Take.records(entities, Drawingelement)
+      return history.edit("Group") { Simulator::Grouping.empty_group(editable) }.handle if elements.empty?
+      raise NotModelled, "grouping outside the active context, which can crash SketchUp" unless active?(elements)
+
+      history.edit("Group") { Simulator::Grouping.group(container, elements) }.handle
+    end
+
+    def add_instance(definition, transformation)
+      chosen = Take.record(definition, ComponentDefinition)
+      matrix = Take.placement(transformation, 2026.1)
+      raise ArgumentError, "the definition belongs to another model" unless chosen.doc.equal?(record.doc)
+
+      history.edit("Place Component") do
+        raise ArgumentError, "Insertion would result in a recursively defined model" if editable.owner.within?(chosen)
+
+        instance = Simulator::InstanceRecord.new(container, chosen, matrix)
+        instance.matrix = instance.stored_matrix(matrix)
+        instance.add.handle
+      end
+    end
+
+    def erase_entities(*entities)
+      elements = Take.records(entities, Drawingelement)
+      history.draw("Erase") { Simulator::Eraser.erase(own(elements)) }
+      nil
+    end
+
+    # Outside an operation the emptied group lasts until the next drawing edit.
+    def clear!
+      history.edit("Erase") { Simulator::Eraser.clear(editable) }
+      true
+    end
+
+    def transform_entities(transformation, *entities)
+      matrix = Take.placement(transformation, 2026.1)
+      records = Take.records(entities)
+      history.edit("Move") { Simulator::Motion.transform(own(records), container.store_motion(matrix)) }
+      !records.empty?
+    end
+
+    def transform_by_vectors(entities, vectors)
+      raise ArgumentError, "there are fewer vectors than entities" if vectors.size < entities.size
+
+      records = entities.map { |entity| Take.record(entity) }
+      history.edit("Move") do
+        moved = own(records)
+        Simulator::Motion.transform_each(moved.zip(vectors.map { |vector| container.store_motion(Take.matrix(vector)) }))
+      end
+      self
+    end
+
+    private
+
+    # The group through which a script reached these, if it did.
+    def group
+      record.owner unless record.is_a?(Simulator::Container)
+    end
+
+    def container
+      found = record
+      found.is_a?(Simulator::Container) ? found : found.owner.definition.container
+    end
+
+    def members
+      container.items
+    end
+
+    def editable
+      own([])
+      container
+    end
+
+    # Makes a shared group unique, and gives the records that stand for these afterwards.
+    def own(records)
+      strangers = records.any? { |member| !member.container.equal?(container) }
+      raise ArgumentError, "the entities do not all belong to this collection" if strangers
+
+      copies = group.make_unique if group && !group.open?
+      copies ? copies.values_at(*records) : records
+    end
+
+    def active?(elements)
+      active = record.doc.active_container
+      container.equal?(active) && elements.all? { |element| element.container.equal?(active) }
+    end
+  end
+
+  # Adds geometry as given: it shares vertices and edges, but splits nothing.
+  class EntitiesBuilder
+    private_class_method :new
+
+    def valid?
+      !@container.nil?
+    end
+
+    def entities
+      container.handle
+    end
+
+    def vertex_at(position)
+      container.vertex_at(container.store([Take.point(position)])[0])&.handle
+    end
+
+    def add_edge(*points)
+      edges(points)[0] or raise ArgumentError, "the edge is too short"
+    end
+
+    def add_edges(*points)
+      edges(points)
+    end
+
+    def add_face(*outline, holes: [])
+      rings = [outline, *holes.map { |hole| [hole] }].map { |ring| Take.points(ring, 3) }
+      Simulator::Drafting.check(rings)
+      rings.each(&:reverse!) if container.mirrored?
+      Simulator::Drafting.new(container).place_face(rings.map { |ring| container.store(ring) }).handle
+    end
+
+    private
+
+    def initialize_copy(_source)
+      raise TypeError, "a builder cannot be copied"
+    end
+
+    def container
+      @container or raise "the builder is only valid inside its block"
+    end
+
+    def edges(points)
+      drafting = Simulator::Drafting.new(container)
+      container.store(Take.points(points, 2)).each_cons(2).map { |from, to| drafting.place_edge(from, to)&.handle }
+    end
+  end
+end

@@ -1,0 +1,152 @@
+# frozen_string_literal: true
+
+module Simulator
+  # An API object that stands for a record.
+  module Handle
+    # Declares plain properties, on the classes of handles.
+    module Properties
+      private
+
+      # `NAME?` and `NAME=`, for a field that holds the flag or, if negated, its opposite.
+      def flag(name, field = name, negated: false)
+        define_method(:"#{name}?") { record.__send__(field) ? !negated : negated }
+        define_method(:"#{name}=") { |value| change(field, value ? !negated : negated) }
+      end
+
+      # `NAME` and `NAME=`, for a string.
+      def text(name, field = name)
+        define_method(name) { record.__send__(field).dup }
+        define_method(:"#{name}=") { |value| change(field, Take.string(value)) }
+      end
+
+      def observable
+        define_method(:add_observer) { |observer| record.watch.add(observer) }
+        define_method(:remove_observer) { |observer| @record.observers&.remove(observer) || false }
+      end
+    end
+
+    def self.included(kind)
+      kind.extend(Properties)
+      kind.private_class_method(:new)
+    end
+
+    def inspect
+      format("#<%<state>s:0x%<id>016x>", state: @record.alive ? self.class : "Deleted Entity", id: object_id)
+    end
+    alias to_s inspect
+
+    private
+
+    def record
+      found = @record
+      found.alive ? found : raise(TypeError, "reference to deleted #{self.class.name.split("::").last}")
+    end
+
+    def change(field, value)
+      record.edit(field, value)
+    end
+
+    def history
+      record.doc.history
+    end
+  end
+
+  # The attribute methods of entities and of the model.
+  module Attributes
+    READ_ONLY = "GSU_ContributorsInfo"
+
+    # Attributes are stored and read by value, and what cannot be stored reads nil.
+    def self.copy(value)
+      case value
+      when Array then value.map { |item| copy(item) }
+      when String, Time, Geom::Point3d, Geom::Vector3d, Sketchup::Color then value.dup
+      when Integer, Float, Length, true, false then value
+      end
+    end
+
+    def attribute_dictionaries
+      record.facet(Sketchup::AttributeDictionaries).handle unless dictionaries.empty?
+    end
+
+    def attribute_dictionary(name, create = false)
+      (create ? dictionary_for(name) : dictionaries[Take.string(name)])&.handle
+    end
+
+    def get_attribute(dictionary, key, default = nil)
+      values = dictionaries[dictionary.to_s]&.values
+      values&.key?(key.to_s) ? Attributes.copy(values[key.to_s]) : default
+    end
+
+    def set_attribute(dictionary, key, value)
+      history.edit("Properties") { store(dictionary_for(dictionary.to_s), key, value) }
+      value
+    end
+
+    private
+
+    def dictionaries(owner = record)
+      owner.dictionaries || Record::NONE
+    end
+
+    def dictionary_for(name)
+      name = Take.string(name)
+      raise ArgumentError, "cannot create the dictionary #{name.inspect}" if name.empty? || name == READ_ONLY
+
+      dictionaries[name] ||
+        DictionaryRecord.new(record, name).tap { |made| record.edit(:dictionaries, dictionaries.merge(name => made)) }
+    end
+
+    def store(dictionary, key, value)
+      dictionary.edit(:values, dictionary.values.merge(key.to_s => Attributes.copy(value)))
+    end
+
+    def drop(holder, field, key)
+      table = holder.__send__(field) || Record::NONE
+      table.key?(key) && holder.edit(field, table.reject { |name, _| name == key }) && true
+    end
+  end
+end
+
+module Sketchup
+  # Anything in a model.
+  class Entity
+    include Simulator::Handle
+    include Simulator::Attributes
+
+    observable
+
+    def valid?
+      @record.alive
+    end
+
+    def deleted?
+      !@record.alive
+    end
+
+    def entityID # rubocop:disable Naming/MethodName
+      record.entity_id
+    end
+
+    def persistent_id
+      record.pid
+    end
+
+    def typename
+      record.api_class.name.delete_prefix("Sketchup::")
+    end
+
+    def model
+      record.doc.handle
+    end
+
+    def parent
+      record.parent.handle
+    end
+
+    def delete_attribute(dictionary, key = nil)
+      return drop(record, :dictionaries, dictionary) unless key
+
+      dictionaries.key?(dictionary) && drop(dictionaries[dictionary], :values, key.to_s)
+    end
+  end
+end

@@ -1,0 +1,190 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # A planar face.
+  class Face < Drawingelement
+    { PointUnknown: 0, PointInside: 1, PointOnVertex: 2, PointOnEdge: 4, PointOnFace: 8, PointOutside: 16,
+      PointNotOnPlane: 32 }.each { |name, code| const_set(name, code) }
+
+    def loops
+      face = record
+      Array.new(face.rings.size) { |index| face.facet(Loop, index).handle }
+    end
+
+    def outer_loop
+      record.facet(Loop, 0).handle
+    end
+
+    def vertices
+      Give.handles(record.shown_rings.flatten)
+    end
+
+    def edges
+      Give.handles(record.edges)
+    end
+
+    def all_connected
+      Give.handles(record.edges[0].connected)
+    end
+
+    def normal
+      Give.vector(shown_normal)
+    end
+
+    def plane
+      Give.plane(shown_points[0][0], shown_normal)
+    end
+
+    def area(transformation = Matrix::IDENTITY)
+      matrix = Take.matrix(transformation)
+      Polygon.area(shown_points.map { |ring| ring.map { |point| Matrix.point(matrix, point) } })
+    end
+
+    def back_material
+      record.back_material&.handle
+    end
+
+    def back_material=(material)
+      paint(:back_material, material)
+    end
+
+    def reverse!
+      face = record
+      front = face.material
+      history.edit("Reverse Face") { face.reverse.set(:material, face.back_material).set(:back_material, front) }
+      self
+    end
+
+    def pushpull(distance, copy = false)
+      offset = Vec.scale(shown_normal, Take.float(distance))
+      return if Vec.length(offset) < Simulator::TOLERANCE
+
+      from, to = record.container.store([Vec::ZERO, offset])
+      history.draw("Push/Pull") { Simulator::PushPull.new(record, Vec.sub(to, from)).run(copy) }
+      nil
+    end
+
+    def classify_point(point)
+      at = Take.point(point)
+      rings = shown_points
+      return PointNotOnPlane unless Polygon.planar?([at], rings[0][0], shown_normal)
+      return PointOnVertex if rings.flatten(1).any? { |corner| Vec.same?(corner, at) }
+      return PointOnEdge if Polygon.on_border?(at, rings)
+
+      Polygon.inside?(at, rings, shown_normal) ? PointInside : PointOutside
+    end
+
+    def mesh(flags = 0)
+      raise RangeError, "flags cannot be negative" if Take.integer(flags).negative?
+
+      rings = shown_points
+      vertices = record.shown_rings.flatten
+      triangles = Simulator::Triangulation.of(rings).map { |corners| mesh_polygon(corners, vertices) }
+      normal = flags.to_i.anybits?(Geom::PolygonMesh::MESH_NORMALS) ? shown_normal : Vec::ZERO
+      Geom::PolygonMesh.allocate.__send__(:hold, rings.flatten(1), triangles, normal)
+    end
+
+    # Only the fact is kept: the simulator has no texture coordinates.
+    def position_material(material, points, on_front)
+      raise ArgumentError, "2, 4, 6 or 8 points are needed" unless [2, 4, 6, 8].include?(Take.points([points], 2).size)
+
+      history.edit("Position Texture") do
+        paint(on_front ? :material : :back_material, material)
+        record.set(:positioned, Array(record.positioned) | [on_front ? true : false])
+      end
+      self
+    end
+
+    def texture_positioned?(front)
+      Array(record.positioned).include?(front ? true : false)
+    end
+
+    def get_glued_instances # rubocop:disable Naming/AccessorMethodName
+      Give.handles(record.container.items.grep(Simulator::InstanceRecord).select { |other| other.glue.equal?(record) })
+    end
+
+    private
+
+    def shown_points
+      container = record.container
+      record.shown_rings.map { |ring| ring.map { |vertex| container.show(vertex.at) } }
+    end
+
+    def shown_normal
+      (record.container.frame && Polygon.normal(shown_points[0])) || record.normal
+    end
+
+    # An edge inside the face has a negative index.
+    def mesh_polygon(corners, vertices)
+      Polygon.sides(corners).map do |from, to|
+        vertices[from].edge_to(vertices[to])&.faces&.include?(record) ? from + 1 : -from - 1
+      end
+    end
+  end
+
+  # The outline of a face, or one of its holes.
+  class Loop < Entity
+    def face
+      record.owner.handle
+    end
+
+    def outer?
+      record.detail.zero?
+    end
+
+    def parent
+      record.owner.parent.handle
+    end
+
+    def vertices
+      Give.handles(ring)
+    end
+
+    def edges
+      Polygon.sides(ring).map { |from, to| from.edge_to(to).handle }
+    end
+
+    def edgeuses
+      Polygon.sides(ring).map { |side| record.facet(EdgeUse, side).handle }
+    end
+
+    def convex?
+      points = ring.map(&:at)
+      facing = Polygon.area_vector(points)
+      points.zip(points.rotate, points.rotate(2)).all? { |turn| Vec.dot(Polygon.area_vector(turn), facing) > -1e-12 }
+    end
+
+    private
+
+    def ring
+      facet = record
+      facet.owner.shown_rings[facet.detail] or raise TypeError, "reference to deleted Loop"
+    end
+  end
+
+  # One side of a loop.
+  class EdgeUse < Entity
+    def edge
+      used_edge.handle
+    end
+
+    def loop
+      record.owner.handle
+    end
+
+    def face
+      record.owner.owner.handle
+    end
+
+    def reversed?
+      !used_edge.from.equal?(record.detail[0])
+    end
+
+    private
+
+    def used_edge
+      from, to = record.detail
+      from.edge_to(to)
+    end
+  end
+end

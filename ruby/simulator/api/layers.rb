@@ -1,0 +1,215 @@
+# frozen_string_literal: true
+
+module Simulator
+  # What tags and folders share.
+  module InFolder
+    include Comparable
+
+    def name
+      record.name.dup
+    end
+
+    def <=>(other)
+      record.name <=> Take.record(other).name if other.is_a?(self.class)
+    end
+
+    def ==(other)
+      equal?(other)
+    end
+
+    def visible?
+      !record.hidden
+    end
+
+    def visible=(visible)
+      record.show(visible)
+    end
+
+    def folder
+      record.folder&.handle
+    end
+
+    def folder=(folder)
+      file(record, folder.nil? ? nil : Take.record(folder, Sketchup::LayerFolder))
+    end
+
+    private
+
+    def file(child, folder)
+      raise ArgumentError, "the default tag cannot be in a folder" if folder && child.equal?(child.doc.default_layer)
+      raise ArgumentError, "a folder cannot be inside itself" if folder && child.under?(folder)
+
+      child.edit(:folder, folder)
+    end
+  end
+
+  # What the list of tags and a folder share. Their class gives `level`: the folder, or nil for the top.
+  module HoldsFolders
+    def folders
+      Give.handles(children(record.doc.folders))
+    end
+
+    def layers
+      Give.handles(children(record.doc.layers))
+    end
+
+    def each_folder(&block)
+      Give.handles(children(record.doc.folders)).each(&block)
+      self
+    end
+
+    def each_layer(&block)
+      Give.handles(children(record.doc.layers)).each(&block)
+      self
+    end
+
+    def count_folders
+      children(record.doc.folders).size
+    end
+
+    def count_layers
+      children(record.doc.layers).size
+    end
+
+    def add_folder(name_or_folder)
+      moved = name_or_folder.is_a?(Sketchup::LayerFolder) && Take.record(name_or_folder)
+      raise ArgumentError, "a folder cannot be inside itself" if moved && level && moved.under?(level)
+      raise ArgumentError, "a folder needs a name" if !moved && Take.string(name_or_folder).empty?
+
+      history.edit("Tag Folder") do
+        (moved || FolderRecord.new(record.doc.folders, Take.string(name_or_folder)).add).set(:folder, level).handle
+      end
+    end
+
+    def remove_folder(folder)
+      doomed = Take.record(folder, Sketchup::LayerFolder)
+      raise ArgumentError, "the folder is not a direct child" unless doomed.folder.equal?(level)
+
+      history.edit("Delete Tag Folder") { doomed.erase }
+      nil
+    end
+
+    private
+
+    def children(catalog)
+      catalog.items.select { |child| child.folder.equal?(level) }
+    end
+  end
+end
+
+module Sketchup
+  # A tag.
+  class Layer < Entity
+    include Simulator::InFolder
+
+    def display_name
+      record.equal?(record.doc.default_layer) ? +"Untagged" : record.name.dup
+    end
+
+    def name=(name)
+      text = Take.string(name, ArgumentError)
+      holder = record.doc.layer_named(text) || record
+      raise ArgumentError, "the default tag cannot be renamed" if record.equal?(record.doc.default_layer)
+      raise ArgumentError, "a tag's name must be unique and not empty" if text.empty? || !holder.equal?(record)
+
+      record.edit(:name, text)
+    end
+
+    def color
+      Give.color(record.color)
+    end
+
+    def color=(color)
+      record.edit(:color, Simulator::Colors.take([color]))
+    end
+
+    def page_behavior
+      record.page_behavior
+    end
+
+    def page_behavior=(flags)
+      record.edit(:page_behavior, Take.integer(flags))
+    end
+  end
+
+  # A folder of tags. Its name need not be unique.
+  class LayerFolder < Entity
+    include Simulator::InFolder
+    include Simulator::HoldsFolders
+
+    flag :visible_on_new_pages, :hidden_on_new_pages, negated: true
+
+    def name=(name)
+      raise ArgumentError, "a folder needs a name" if Take.string(name).empty?
+
+      record.edit(:name, Take.string(name))
+    end
+
+    def add_layer(layer)
+      file(Take.record(layer, Layer), record)
+      nil
+    end
+
+    def remove_layer(layer)
+      child = Take.record(layer, Layer)
+      raise ArgumentError, "the tag is not in this folder" unless child.folder.equal?(record)
+
+      file(child, nil)
+      nil
+    end
+
+    private
+
+    def level
+      record
+    end
+  end
+
+  # The model's tags, at any depth of folders.
+  class Layers < Entity
+    include Simulator::Collection
+    include Simulator::HoldsFolders
+
+    def [](key)
+      key.is_a?(String) ? record.doc.layer_named(key)&.handle : member_at(key)
+    end
+    alias at []
+
+    def add(name)
+      text = Take.string(name, ArgumentError)
+      raise ArgumentError, "a tag needs a name" if text.empty?
+
+      (record.doc.layer_named(text) || history.edit("Add Tag") { Simulator::LayerRecord.new(record.doc, text).add }).handle
+    end
+
+    def unique_name(name = "Tag")
+      record.unique_name(Take.string(name)).dup
+    end
+
+    def remove(layer, remove_geometry = false)
+      doc = record.doc
+      doomed = Take.layer(layer.is_a?(Integer) ? member_at(layer) : layer, doc)
+      raise ArgumentError, "the default tag cannot be removed" if doomed.equal?(doc.default_layer)
+      raise "the tag is used by the active path" if doc.path.any? { |instance| instance.layer.equal?(doomed) }
+
+      history.edit("Delete Tag") { doomed.erase(remove_geometry) }
+      true
+    end
+
+    def purge_unused
+      doc = record.doc
+      used = { doc.default_layer => true, doc.active_layer => true }
+      doc.each_element { |element| used[element.layer] = true }
+      history.edit("Purge Unused") { members.reject { |layer| used[layer] }.reverse_each(&:remove).size }
+    end
+
+    def purge_unused_folders
+      empty = record.doc.folders.items.reject { |folder| members.any? { |layer| folder.under?(layer) } }
+      history.edit("Purge Unused") { empty.each(&:remove).size }
+    end
+
+    private
+
+    def level; end
+  end
+end

@@ -1,0 +1,211 @@
+# frozen_string_literal: true
+
+module Sketchup
+  # Red, green, blue and alpha. As an Integer, red is the lowest byte.
+  class Color
+    def self.names
+      Simulator::Colors::NAMED.keys
+    end
+
+    def initialize(*arguments)
+      @rgba = arguments.empty? ? [0, 0, 0, 255] : Simulator::Colors.take(arguments)
+    end
+
+    %i[red green blue alpha].each_with_index do |name, index|
+      define_method(name) { @rgba[index] }
+      define_method(:"#{name}=") do |value|
+        fraction = name == :alpha && value.is_a?(Float)
+        raise ArgumentError, "a Float alpha must be from 0 to 1" if fraction && !value.between?(0, 1)
+
+        @rgba = @rgba.dup.tap { |rgba| rgba[index] = Simulator::Colors.channel(value) }
+      end
+    end
+
+    def blend(other, weight)
+      share = Take.float(weight)
+      pairs = @rgba.zip(Simulator::Colors.take([other]))
+      Give.color(pairs.map { |own, theirs| (theirs + ((own - theirs) * share)).to_i.clamp(0, 255) })
+    end
+
+    def ==(other)
+      other.is_a?(Color) && @rgba == Simulator::Colors.take([other])
+    end
+
+    def to_a
+      @rgba.dup
+    end
+
+    def to_i
+      @rgba[0] | (@rgba[1] << 8) | (@rgba[2] << 16)
+    end
+
+    def to_s
+      format("Color(%3d, %3d, %3d, %3d)", *@rgba) # rubocop:disable Style/FormatStringToken
+    end
+  end
+
+  # A colour or a texture, and an opacity.
+  class Material < Entity
+    include Comparable
+
+    MATERIAL_SOLID = 0
+    MATERIAL_TEXTURED = 1
+    MATERIAL_COLORIZED_TEXTURED = 2
+    OWNER_MANAGER = 0
+    OWNER_IMAGE = 1
+    OWNER_LAYER = 2
+
+    def name
+      record.name.dup
+    end
+
+    def name=(name)
+      text = Take.string(name)
+      raise ArgumentError, "a material is already named #{text}" if record.collection.taken?(text, record)
+
+      record.edit(:name, text)
+    end
+
+    def display_name
+      text = record.name
+      text.start_with?("[") && text.end_with?("]") ? text[1...-1] : text.dup
+    end
+
+    def <=>(other)
+      record.name <=> Take.record(other, Material).name
+    end
+
+    def ==(other)
+      equal?(other)
+    end
+
+    def color
+      Give.color(record.color)
+    end
+
+    def color=(color)
+      record.edit(:color, Simulator::Colors.take([color]))
+    end
+
+    def alpha
+      record.alpha
+    end
+
+    def alpha=(alpha)
+      record.edit(:alpha, Take.float(alpha).clamp(0.0, 1.0))
+    end
+
+    def use_alpha?
+      record.alpha < 1
+    end
+
+    def materialType # rubocop:disable Naming/MethodName
+      return MATERIAL_SOLID unless record.texture
+
+      record.color == record.texture.average ? MATERIAL_TEXTURED : MATERIAL_COLORIZED_TEXTURED
+    end
+
+    def owner_type
+      record && OWNER_MANAGER
+    end
+
+    def texture
+      record.facet(Texture).handle if record.texture
+    end
+
+    # A texture replaces the colour with its own average.
+    def texture=(source)
+      path, width, height = source
+      texture = path && read_texture(Take.string(path), width, height)
+      history.edit("Texture") { record.set(:texture, texture).set(:color, texture&.average || record.color) } if texture || !path
+    end
+
+    private
+
+    def read_texture(path, width, height)
+      columns, rows, average = Simulator::ImageFile.describe(path)
+      raise ArgumentError, "cannot read the image #{path}" if !columns && Simulator.on?(:bad_texture_raises)
+      return unless columns
+
+      across = width ? Take.float(width) : 10.0
+      Simulator::MaterialRecord::Texture.new(path, columns, rows, average, across,
+                                             height ? Take.float(height) : across * rows / columns)
+    end
+  end
+
+  # A material's image.
+  class Texture < Entity
+    { image_width: :columns, image_height: :rows, width: :width, height: :height, filename: :file }.each do |name, field|
+      define_method(name) { image[field].dup }
+    end
+
+    def valid?
+      @record.alive && !@record.owner.texture.nil?
+    end
+
+    def average_color
+      Give.color(image.average)
+    end
+
+    # One number sets the width and keeps the proportions.
+    def size=(size)
+      sized = image.dup
+      sized.width, height = Array(size).map { |length| Take.float(length) }
+      sized.height = height || (sized.width * image.height / image.width)
+      record.owner.edit(:texture, sized)
+    end
+
+    private
+
+    def image
+      record.owner.texture or raise TypeError, "reference to deleted Texture"
+    end
+  end
+
+  # The model's materials.
+  class Materials < Entity
+    include Simulator::Collection
+
+    def [](key)
+      member_by(key) || (raise IndexError, "index out of range" unless key.is_a?(String))
+    end
+    alias at []
+
+    def count
+      members.size
+    end
+
+    def add(name = "Material")
+      text = Take.string(name, ArgumentError)
+      history.edit("Create Material") { Simulator::MaterialRecord.new(record.doc, text.empty? ? "Material" : text).add }.handle
+    end
+
+    def unique_name(name)
+      record.unique_name(Take.string(name)).dup
+    end
+
+    def current
+      record.doc.current_material.handle if record.doc.current_material&.alive
+    end
+
+    def current=(material)
+      record.doc.current_material = Take.material(material, record.doc)
+    end
+
+    def remove(material)
+      doomed = material.is_a?(String) ? record.named(material) : Take.live(material, Material)
+      history.edit("Delete Material") { doomed.erase } if doomed
+      !doomed.nil?
+    end
+
+    def purge_unused
+      used = {}
+      record.doc.each_element do |element|
+        used[element.material] = true
+        used[element.back_material] = true if element.is_a?(Simulator::FaceRecord)
+      end
+      history.edit("Purge Unused") { members.reject { |material| used[material] }.reverse_each(&:remove) }
+      self
+    end
+  end
+end

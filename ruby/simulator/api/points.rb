@@ -1,0 +1,308 @@
+# frozen_string_literal: true
+
+module Simulator
+  # The measurements that points share with the arrays that stand for them.
+  module PointMeasures
+    def distance(point)
+      Give.length(Vec.distance(Take.point(self), Take.point(point)))
+    end
+
+    def vector_to(point)
+      Give.vector(Vec.sub(Take.point(point), Take.point(self)))
+    end
+
+    def distance_to_line(*line)
+      Give.length(gap(:onto_line, Take.line(line)))
+    end
+
+    def distance_to_plane(*plane)
+      Give.length(gap(:onto_plane, Take.plane(plane)))
+    end
+
+    def on_line?(*line)
+      gap(:onto_line, Take.line(line)) < TOLERANCE
+    end
+
+    def on_plane?(*plane)
+      gap(:onto_plane, Take.plane(plane)) < TOLERANCE
+    end
+
+    def project_to_line(*line)
+      like_this(Vec.onto_line(Take.point(self), *Take.line(line)))
+    end
+
+    def project_to_plane(*plane)
+      like_this(Vec.onto_plane(Take.point(self), *Take.plane(plane)))
+    end
+
+    def offset(vector, length = nil)
+      like_this(offset_by(vector, length))
+    end
+
+    def offset!(vector, length = nil)
+      become(offset_by(vector, length))
+    end
+
+    def transform(transformation)
+      like_this(Matrix.point(Take.matrix(transformation), Take.point(self)))
+    end
+
+    def transform!(transformation)
+      become(Matrix.point(Take.matrix(transformation), Take.point(self)))
+    end
+
+    private
+
+    def gap(projection, target)
+      point = Take.point(self)
+      Vec.distance(point, Vec.public_send(projection, point, *target))
+    end
+
+    def offset_by(vector, length)
+      Vec.add(Take.point(self), length ? Vec.scale(Take.direction(vector), Take.float(length)) : Take.vector(vector))
+    end
+  end
+
+  # What points and vectors share.
+  module Triple
+    def initialize(*arguments)
+      @xyz = arguments.empty? ? Vec::ZERO : coordinates(arguments)
+    end
+
+    %i[x y z].each_with_index do |name, axis|
+      define_method(name) { number(@xyz[axis]) }
+      define_method(:"#{name}=") { |value| put(axis, value) }
+    end
+
+    def [](index)
+      number(@xyz[Take.index(index, 3)])
+    end
+
+    def []=(index, value)
+      put(Take.index(index, 3), value)
+    end
+
+    def set!(*arguments)
+      become(coordinates(arguments))
+    end
+
+    def to_a
+      @xyz.map { |value| number(value) }
+    end
+
+    def clone
+      like_this(@xyz)
+    end
+
+    def ==(other)
+      (other.is_a?(api_class) || Take.coordinates?(other)) && Vec.same?(@xyz, Take.triple(other))
+    end
+
+    def <(other)
+      (@xyz <=> Take.triple(other)).negative?
+    end
+
+    def inspect
+      "#{api_class.name.delete_prefix("Geom::")}(#{@xyz.map { |value| format("%g", value) }.join(", ")})"
+    end
+
+    def to_s
+      "(#{@xyz.map { |value| number(value) }.join(", ")})"
+    end
+
+    private
+
+    def coordinates(arguments)
+      return Take.triple(arguments[0]) if arguments.size == 1
+      raise ArgumentError, "wrong number of arguments (given #{arguments.size})" unless arguments.size.between?(2, 3)
+
+      [Take.float(arguments[0]), Take.float(arguments[1]), Take.float(arguments.fetch(2, 0.0))]
+    end
+
+    def put(axis, value)
+      @xyz = @xyz.dup.tap { |xyz| xyz[axis] = Take.float(value) }
+    end
+
+    def like_this(xyz)
+      Give.object(api_class, :@xyz, xyz)
+    end
+
+    def become(xyz)
+      @xyz = xyz
+      self
+    end
+  end
+end
+
+module Geom
+  # A point. Its coordinates are Lengths.
+  class Point3d
+    include Simulator::Triple
+    include Simulator::PointMeasures
+
+    def self.linear_combination(weight, point, other_weight, other)
+      Give.point(Vec.step(Vec.scale(Take.point(point), Take.float(weight)), Take.point(other), Take.float(other_weight)))
+    end
+
+    def +(other)
+      Give.point(Vec.add(@xyz, Take.vector(other)))
+    end
+
+    def -(other)
+      other.is_a?(Vector3d) ? Give.point(Vec.sub(@xyz, Take.vector(other))) : Give.vector(Vec.sub(@xyz, Take.point(other)))
+    end
+
+    private
+
+    def api_class
+      Point3d
+    end
+
+    def number(value)
+      Give.length(value)
+    end
+  end
+
+  # A vector.
+  class Vector3d
+    include Simulator::Triple
+
+    def self.linear_combination(*terms)
+      raise ArgumentError, "wrong number of arguments" unless [4, 6].include?(terms.size)
+
+      Give.vector(terms.each_slice(2).inject(Vec::ZERO) do |sum, (weight, vector)|
+        Vec.step(sum, Take.vector(vector), Take.float(weight))
+      end)
+    end
+
+    def +(other)
+      Give.vector(Vec.add(@xyz, Take.vector(other)))
+    end
+
+    def -(other)
+      Give.vector(Vec.sub(@xyz, Take.vector(other)))
+    end
+
+    def dot(vector)
+      Vec.dot(@xyz, Take.vector(vector))
+    end
+    alias % dot
+
+    def cross(vector)
+      Give.vector(Vec.cross(@xyz, Take.vector(vector)))
+    end
+    alias * cross
+
+    def length
+      Give.length(Vec.length(@xyz))
+    end
+
+    def length=(length)
+      @xyz = Vec.scale(Take.direction(self), Take.float(length))
+    end
+
+    def normalize
+      Give.vector(Vec.unit(@xyz) || @xyz)
+    end
+
+    def normalize!
+      become(Vec.unit(@xyz) || @xyz)
+    end
+
+    def reverse
+      Give.vector(Vec.scale(@xyz, -1.0))
+    end
+
+    def reverse!
+      become(Vec.scale(@xyz, -1.0))
+    end
+
+    def transform(transformation)
+      Give.vector(Matrix.vector(Take.matrix(transformation), @xyz))
+    end
+
+    def transform!(transformation)
+      become(Matrix.vector(Take.matrix(transformation), @xyz))
+    end
+
+    def angle_between(vector)
+      other = Take.vector(vector)
+      Math.atan2(Vec.length(Vec.cross(@xyz, other)), Vec.dot(@xyz, other))
+    end
+
+    def axes
+      Vec.axes(Take.direction(self)).map { |axis| Give.vector(axis) }
+    end
+
+    def parallel?(vector)
+      Vec.parallel?(Take.direction(self), Take.direction(vector))
+    end
+
+    def perpendicular?(vector)
+      Vec.dot(Take.direction(self), Take.direction(vector)).abs < 1e-6
+    end
+
+    def samedirection?(vector)
+      Vec.distance(Take.direction(self), Take.direction(vector)) < 1e-6
+    end
+
+    def unitvector?
+      (Vec.length(@xyz) - 1).abs < 1e-10
+    end
+
+    def valid?
+      !Vec.unit(@xyz).nil?
+    end
+
+    private
+
+    def api_class
+      Vector3d
+    end
+
+    def number(value)
+      value
+    end
+  end
+end
+
+# An array of numbers stands for a point or a vector.
+class Array
+  include Simulator::PointMeasures
+
+  %i[x y z].each_with_index do |name, axis|
+    define_method(name) { self[axis] }
+    define_method(:"#{name}=") { |value| self[axis] = value }
+  end
+
+  def dot(vector)
+    Simulator::Vec.dot(Simulator::Take.vector(self), Simulator::Take.vector(vector))
+  end
+
+  def cross(vector)
+    Simulator::Give.vector(Simulator::Vec.cross(Simulator::Take.vector(self), Simulator::Take.vector(vector)))
+  end
+
+  def normalize
+    Simulator::Vec.unit(Simulator::Take.vector(self)) || dup
+  end
+
+  def normalize!
+    replace(Simulator::Vec.unit(Simulator::Take.vector(self)) || self)
+  end
+
+  private
+
+  def like_this(xyz)
+    xyz
+  end
+
+  def become(xyz)
+    replace(xyz)
+  end
+end
+
+ORIGIN = Simulator::Give.point(Simulator::Vec::ZERO)
+X_AXIS = Simulator::Give.vector(Simulator::Vec::X)
+Y_AXIS = Simulator::Give.vector(Simulator::Vec::Y)
+Z_AXIS = Simulator::Give.vector(Simulator::Vec::Z)

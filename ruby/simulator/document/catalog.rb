@@ -1,0 +1,136 @@
+# frozen_string_literal: true
+
+module Simulator
+  # A model's named things of one kind, in order: materials, tags, scenes or definitions.
+  class Catalog < Facet
+    # Below this, a numbered name that falls free is handed out again.
+    REUSED_NUMBERS = 64
+
+    # @param separator [String] what goes between a taken name and its number
+    # @param fold [Boolean] whether names that differ only in letter case clash
+    def initialize(doc, api_class, separator: "", fold: false)
+      super(doc, api_class)
+      @separator = separator
+      @fold = fold
+      @items = []
+      @names = {}
+      @numbers = {}
+    end
+
+    # @return [Array<NamedRecord>]
+    attr_reader :items
+
+    def insert(record)
+      record.slot ||= items.size
+      place(record)
+      name(record)
+    end
+
+    def delete(record)
+      unname(record)
+      displace(record)
+    end
+
+    def name(record)
+      (@names[key(record.name)] ||= []) << record
+    end
+
+    def unname(record)
+      holders = @names[key(record.name)]
+      holders.delete(record)
+      @names.delete(key(record.name)) if holders.empty?
+      @numbers.delete_if { |_, number| number < REUSED_NUMBERS }
+    end
+
+    # @return [NamedRecord, nil]
+    def named(name)
+      @names[key(name)]&.find { |record| record.name.b == name.b }
+    end
+
+    # @param except [NamedRecord, nil] one whose own name does not count
+    def taken?(name, except = nil)
+      @names.fetch(key(name), []).any? { |record| !record.equal?(except) }
+    end
+
+    # @return [String]
+    def unique_name(name, except = nil)
+      return name unless taken?(name, except)
+
+      base = @separator.empty? ? name : name.b.sub(/#\d+\z/, "").force_encoding(Encoding::UTF_8)
+      number = @numbers.fetch(base, 1)
+      number += 1 while taken?("#{base}#{@separator}#{number}", except)
+      @numbers[base] = number
+      "#{base}#{@separator}#{number}".freeze
+    end
+
+    private
+
+    def key(name)
+      @fold ? name.b.downcase : name.b
+    end
+
+    def place(record)
+      items.insert([record.slot, items.size].min, record)
+    end
+
+    def displace(record)
+      items.delete_at(record.slot = items.rindex(record))
+    end
+  end
+
+  # Adds to and removes from `items` in constant time: the last item fills the gap. A record keeps
+  # its slot, so that undo restores the order exactly.
+  module Roster
+    private
+
+    def place(record)
+      occupant = items[record.slot]
+      record.slot = items.size unless occupant
+      items[occupant.slot = items.size] = occupant if occupant
+      items[record.slot] = record
+    end
+
+    def displace(record)
+      last = items.pop
+      items[last.slot = record.slot] = last unless last.equal?(record)
+    end
+  end
+
+  # The definitions, of which there is one for every group.
+  class DefinitionCatalog < Catalog
+    include Roster
+  end
+
+  # A record in a catalog.
+  class NamedRecord < Record
+    # @return [String]
+    attr_reader :name
+    # @return [Catalog]
+    attr_reader :collection
+    attr_accessor :slot
+
+    def initialize(collection, name)
+      super(collection.doc)
+      @collection = collection
+      @name = name
+    end
+
+    def name=(name)
+      collection.unname(self) if alive
+      @name = name
+      collection.name(self) if alive
+    end
+
+    private
+
+    def attach
+      super
+      collection.insert(self)
+    end
+
+    def detach
+      super
+      collection.delete(self)
+    end
+  end
+end

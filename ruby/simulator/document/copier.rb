@@ -1,0 +1,79 @@
+# frozen_string_literal: true
+
+module Simulator
+  # Copies elements into a container. The originals may have been erased already.
+  class Copier
+    # @param target [Container]
+    # @param keep_ids [Boolean] give copies their originals' persistent ids
+    # @param moving [Boolean] an erased original passes its id and its API object to its copy
+    def initialize(target, matrix = Matrix::IDENTITY, keep_ids: false, moving: false)
+      @target = target
+      @matrix = matrix
+      @keep_ids = keep_ids
+      @moving = moving
+      @copies = {}
+    end
+
+    # Copies a whole container into an empty one, in the same order.
+    #
+    # @return [Hash{Record => Record}] the copy of each original
+    def copy_all(source)
+      copy(source.items)
+      @target.items.replace(source.items.map { |element| @copies[element] }.uniq)
+      @target.items.each_with_index { |element, slot| element.slot = slot }
+      @target.set(:section, @copies[source.section]) if source.section
+      @copies
+    end
+
+    # @param elements [Array<Element>] the edges of its faces among them
+    # @return [Hash{Record => Record}]
+    def copy(elements)
+      edges, others = elements.partition { |element| element.is_a?(EdgeRecord) }
+      edges.each { |edge| copy_edge(edge) }
+      edges.filter_map(&:curve).uniq.each { |curve| copy_curve(curve) }
+      others.each { |other| other.is_a?(FaceRecord) ? copy_face(other) : add(other, other.copy_to(@target, @matrix)) }
+      @copies
+    end
+
+    private
+
+    def add(original, copy)
+      succeeds = @moving && !original.alive
+      copy.pid = original.pid if @keep_ids || succeeds
+      if succeeds && (handle = original.held)
+        original.set(:held, nil)
+        copy.set(:held, handle)
+      end
+      @copies[original] = copy.add
+    end
+
+    def vertex(original)
+      @copies[original] ||= begin
+        point = Matrix.point(@matrix, original.at)
+        @target.vertex_at(point) || add(original, VertexRecord.new(@target, point))
+      end
+    end
+
+    def copy_edge(edge)
+      from = vertex(edge.from)
+      to = vertex(edge.to)
+      raise NotModelled, "an edge that shrinks to a point" if from.equal?(to)
+
+      @copies[edge] = from.edge_to(to) || add(edge, EdgeRecord.new(from, to).copy_properties(edge))
+    end
+
+    def copy_curve(curve)
+      copy = CurveRecord.new(@target)
+      copy.chain = curve.chain.filter_map { |edge| @copies[edge] }.each { |edge| edge.set(:curve, copy) }
+      copy.arc = curve.arc
+      copy.polygon = curve.polygon
+      add(curve, copy).transform(@matrix)
+    end
+
+    def copy_face(face)
+      @mirrors = Matrix.mirrors?(@matrix) unless defined?(@mirrors)
+      rings = face.rings.map { |ring| (@mirrors ? ring.reverse : ring).map { |original| vertex(original) } }
+      @copies[face] = Drafting.face_on(rings[0]) || add(face, FaceRecord.new(rings).copy_properties(face))
+    end
+  end
+end

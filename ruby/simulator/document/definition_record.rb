@@ -1,0 +1,87 @@
+# frozen_string_literal: true
+
+require_relative "catalog"
+
+module Simulator
+  # The shared contents of groups or of components.
+  class DefinitionRecord < NamedRecord
+    attr_reader :container
+    attr_accessor :group, :description, :file, :behavior, :material, :hidden
+    # @return [String, nil] the digest of the file that it was loaded from, until it is edited
+    attr_accessor :digest
+
+    # @param group [Boolean]
+    def initialize(doc, name, group)
+      super(doc.definitions, doc.definitions.unique_name(name))
+      @group = group
+      @container = Container.new(self)
+      @placed = {}
+      @description = ""
+      @behavior = NONE
+    end
+
+    def api_class
+      Sketchup::ComponentDefinition
+    end
+
+    def parent
+      doc.definitions
+    end
+
+    # @return [Hash{InstanceRecord => true}]
+    attr_reader :placed
+
+    def instances
+      placed.keys
+    end
+
+    def guid
+      @guid ||= Record.new_guid
+    end
+
+    def contents_changed
+      @guid = @digest = @solid = nil
+    end
+
+    def bounds_changed
+      placed.each_key(&:bounds_changing)
+    end
+
+    # @return [Solid]
+    def solid
+      @solid ||= Solid.new(container.items)
+    end
+
+    # @return [Integer] how often it appears in the model, at any depth
+    def count_used(known = {})
+      known[self] ||= placed.each_key.sum { |instance| instance.parent.count_used(known) }
+    end
+
+    # @return [Boolean] whether it is the other, or is placed somewhere inside it
+    def within?(other, seen = {})
+      return true if equal?(other)
+      return false if seen[self]
+
+      seen[self] = true
+      placed.each_key.any? { |instance| instance.parent.within?(other, seen) }
+    end
+
+    def open?
+      doc.path.any? { |instance| instance.definition.equal?(self) }
+    end
+
+    # Erases it with its instances and its contents.
+    def erase
+      instances.each(&:erase)
+      Eraser.clear(container)
+      remove
+    end
+
+    private
+
+    def attach
+      super
+      doc.suspect(self)
+    end
+  end
+end

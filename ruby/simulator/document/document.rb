@@ -1,0 +1,171 @@
+# frozen_string_literal: true
+
+module Simulator
+  # A model.
+  class Document < Record
+    OPTIONS = {
+      "PageOptions" => { "ShowTransition" => true, "TransitionTime" => 2.0 },
+      "UnitsOptions" => {
+        "LengthPrecision" => 2, "LengthFormat" => 0, "LengthUnit" => 0, "LengthSnapEnabled" => true,
+        "LengthSnapLength" => 0.0625, "AnglePrecision" => 1, "AngleSnapEnabled" => true, "SnapAngle" => 15.0,
+        "SuppressUnitsDisplay" => false, "ForceInchDisplay" => false, "AreaUnit" => 0, "VolumeUnit" => 0,
+        "AreaPrecision" => 2, "VolumePrecision" => 2
+      },
+      "SlideshowOptions" => { "LoopSlideshow" => true, "SlideTime" => 1.0 },
+      "NamedOptions" => {}
+    }.freeze
+
+    attr_reader :history, :pids, :container, :definitions, :materials, :layers, :folders, :pages, :default_layer,
+                :selection, :options, :by_entity_id
+    # @return [Array<Container>] those that built a search index since the last step ended
+    attr_reader :indexed
+    # @return [Array<InstanceRecord>] the instances open for editing, the outermost first
+    attr_accessor :path
+    # @return [String, nil] where it is saved
+    attr_accessor :file
+    # @return [Boolean] whether anything observes its entities
+    attr_accessor :watched
+    attr_accessor :last_pid, :active_layer, :current_material, :name, :description, :guid, :modified
+
+    def initialize
+      @last_pid = 0
+      super(self)
+      @alive = true
+      @history = History.new(self)
+      @pids = PidIndex.new
+      @by_entity_id = ObjectSpace::WeakMap.new
+      @path = []
+      @indexed = []
+      @suspects = {}
+      @name = @description = ""
+      @guid = Record.new_guid
+      @observers = Observers.new
+      furnish
+    end
+
+    def api_class
+      Sketchup::Model
+    end
+
+    def next_pid
+      @last_pid += 1
+    end
+
+    def close
+      @alive = false
+      [container, *definitions.items.map(&:container)].each { |contents| contents.items.each(&:disown) }
+      [definitions, materials, layers, folders, pages].each { |catalog| catalog.items.each(&:disown) }
+    end
+
+    def modified?
+      modified || history.pending_changes?
+    end
+
+    # @return [ViewRecord]
+    def view
+      @view ||= ViewRecord.new(self)
+    end
+
+    # @param events [Array<Symbol>] for the model's observers
+    def announce(*events)
+      events.each { |event| observers.notify(event, handle) }
+    end
+
+    # A model is its root container's owner, as a definition is of its own.
+    def contents_changed; end
+
+    def bounds_changed; end
+
+    def count_used(_known)
+      1
+    end
+
+    def within?(_definition, _seen = nil)
+      false
+    end
+
+    # @return [Container] the one open for editing
+    def active_container
+      path.empty? ? container : path.last.definition.container
+    end
+
+    # @return [Array<Float>, nil] where an open container is in the world
+    def frame_of(wanted)
+      depth = path.index { |instance| instance.definition.container.equal?(wanted) } or return
+      Matrix.unweighted(path[0..depth].inject(Matrix::IDENTITY) { |all, instance| Matrix.multiply(all, instance.matrix) })
+    end
+
+    # @param instances [Array<InstanceRecord>]
+    def open_path(instances)
+      before = path
+      selection.replace([])
+      history.interrupt(instances.empty? ? "Close Component" : "Edit Component") { set(:path, instances) }
+      (before - instances).each { |instance| instance.observers&.notify(:onClose, instance.handle) }
+      (instances - before).each { |instance| instance.observers&.notify(:onOpen, instance.handle) }
+      announce(:onActivePathChanged)
+    end
+
+    def layer_for_new_entities
+      @active_layer.equal?(@default_layer) || Simulator.on?(:new_entities_untagged) ? @default_layer : @active_layer
+    end
+
+    # @return [LayerRecord, nil]
+    def layer_named(name)
+      name == "Untagged" ? default_layer : layers.named(name)
+    end
+
+    # @param value [Object] a material's name, or a colour
+    # @return [MaterialRecord]
+    def material_for(value)
+      name = Take.string(value) if value.is_a?(String)
+      (name && materials.named(name)) || begin
+        color = Colors.take([value])
+        MaterialRecord.new(self, name || "Material").tap { |material| material.color = color }.add
+      end
+    end
+
+    # Yields every element of the model and of each definition.
+    def each_element(&block)
+      [self, *definitions.items].each { |owner| owner.container.items.each(&block) }
+    end
+
+    # Notes a definition that may have become empty or unused.
+    def suspect(owner)
+      @suspects[owner] = true unless owner.equal?(self)
+    end
+
+    # Erases empty definitions with their instances, and the definitions of erased groups.
+    def purge_empties
+      until @suspects.empty?
+        batch = @suspects.keys
+        @suspects.clear
+        batch.each { |definition| definition.erase if definition.alive && spent?(definition) }
+      end
+    end
+
+    # Frees what was only needed during a step.
+    def settle
+      indexed.each(&:drop_indexes).clear
+      @suspects.select! { |definition, _| definition.alive && spent?(definition) }
+    end
+
+    private
+
+    def furnish
+      @container = Container.new(self)
+      @selection = SelectionRecord.new(self)
+      @definitions = DefinitionCatalog.new(self, Sketchup::DefinitionList, separator: "#")
+      @materials = Catalog.new(self, Sketchup::Materials, fold: true)
+      @layers, @folders = Array.new(2) { Catalog.new(self, Sketchup::Layers) }
+      @pages = Catalog.new(self, Sketchup::Pages, separator: " ")
+      @active_layer = @default_layer = LayerRecord.new(self, "Layer0").add
+      @options = OPTIONS.to_h { |name, values| [name, Table.new(self, Sketchup::OptionsProvider, values, name)] }
+    end
+
+    def spent?(definition)
+      return !definition.open? if definition.container.items.empty?
+
+      definition.group && definition.placed.empty? && !Simulator.on?(:unused_group_definitions_stay)
+    end
+  end
+end

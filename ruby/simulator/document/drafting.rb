@@ -1,0 +1,167 @@
+# frozen_string_literal: true
+
+module Simulator
+  # Draws edges and faces in a container. The `place` methods only share vertices and edges, as the
+  # builder and meshes do; the `draw` methods also split what they meet, as Entities#add_face does.
+  class Drafting
+    # @param ring [Array<VertexRecord>]
+    # @return [FaceRecord, nil] the face with that outline
+    def self.face_on(ring)
+      ring[0].edge_to(ring[1])&.faces&.find { |face| face.rings[0].size == ring.size && (face.rings[0] - ring).empty? }
+    end
+
+    # @param rings [Array<Array<Array<Float>>>] the outline, then the holes
+    # @return [Array<Float>] the outline's normal
+    # @raise [ArgumentError] unless they make a face
+    def self.check(rings)
+      outline = rings[0]
+      area = Polygon.area_vector(outline)
+      size = Vec.length(area)
+      flat = size < TOLERANCE * Vec.distance(outline[0], outline[outline.size / 2]) / 2 || size < 1e-12
+      normal = Vec.scale(area, 1 / size)
+      raise ArgumentError, "Points are not planar" if flat || !rings.all? { |ring| Polygon.planar?(ring, outline[0], normal) }
+
+      normal
+    end
+
+    # @return [Boolean] whether the outline is at Z=0 and faces up, which Entities#add_face turns over
+    def self.up_on_the_ground?(outline)
+      Polygon.planar?(outline, Vec::ZERO, Vec::Z) && Polygon.area_vector(outline)[2].positive?
+    end
+
+    # @param container [Container]
+    def initialize(container)
+      @container = container
+    end
+
+    # @return [EdgeRecord, nil] nil if it would be too short
+    def place_edge(from, to)
+      @container.vertex(from).join(@container.vertex(to)) unless Vec.same?(from, to)
+    end
+
+    # @param rings [Array<Array<Array<Float>>>] the outline, then the holes in either winding
+    # @return [FaceRecord]
+    def place_face(rings)
+      outline, *holes = rings
+      normal = Polygon.area_vector(outline) unless holes.empty?
+      holes.map! { |hole| Vec.dot(Polygon.area_vector(hole), normal).positive? ? hole.reverse : hole }
+      face_through([outline, *holes].map { |ring| ring.map { |point| @container.vertex(point) } })
+    end
+
+    # @param rings [Array<Array<VertexRecord>>]
+    # @return [FaceRecord]
+    def face_through(rings)
+      rings.each do |ring|
+        raise NotModelled, "the corrupt face that a repeated point makes" if ring.uniq.size < ring.size
+
+        Polygon.each_side(ring) { |from, to| from.join(to) }
+      end
+      FaceRecord.new(rings).add
+    end
+
+    # @return [Array<EdgeRecord>] the pieces, from one point to the other
+    def draw_edge(from, to)
+      pieces = cut_line(from, to).each_cons(2).map { |one, two| one.join(two) }
+      pieces.each do |edge|
+        (edge.from.faces & edge.to.faces).each do |face|
+          divide(face) if Polygon.within?(edge.middle, face.points, face.normal)
+        end
+      end
+    end
+
+    # @param outline [Array<Array<Float>>]
+    # @return [FaceRecord] a face that was there already, if one covers the outline
+    def draw_face(outline, normal)
+      return place_face([outline]) if @container.items.empty?
+
+      ring = Polygon.sides(outline).flat_map { |from, to| cut_line(from, to).each_cons(2).map { |pair| link(*pair) } }
+      Drafting.face_on(ring) || fill(ring, normal)
+    end
+
+    # @param face [FaceRecord]
+    # @param extra [Array<EdgeRecord>] edges that count even if they do not start at its border
+    def divide(face, extra = [])
+      points = face.points
+      normal = face.normal
+      inner = edges_within(points, normal).select { |edge| extra.include?(edge) || (edge.ends & face.rings.flatten).any? }
+      first, *rest = Regions.new(face.edges | inner, normal).inside(points).reverse
+      face.set(:rings, first)
+      rest.each { |rings| FaceRecord.new(rings).copy_properties(face).add }
+    end
+
+    # Splits an edge at a vertex on it.
+    #
+    # @return [EdgeRecord] the second half
+    def split(edge, vertex)
+      halves = edge.ends.map { |tip| tip.edge_to(vertex) || half(edge, tip, vertex) }
+      edge.faces.dup.each { |face| face.set(:rings, face.rings.map { |ring| ring_through(ring, edge, vertex) }) }
+      edge.curve&.set(:chain, edge.curve.chain.flat_map { |link| link.equal?(edge) ? halves : link })
+      edge.remove
+      halves.last
+    end
+
+    private
+
+    def link(from, to)
+      from.join(to)
+      from
+    end
+
+    def half(edge, tip, vertex)
+      piece = EdgeRecord.new(*(tip.equal?(edge.from) ? [tip, vertex] : [vertex, tip])).copy_properties(edge)
+      piece.curve = edge.curve
+      piece.add
+    end
+
+    def ring_through(ring, edge, vertex)
+      Polygon.sides(ring).flat_map { |from, to| (edge.ends - [from, to]).empty? ? [from, vertex] : from }
+    end
+
+    # The vertices along a new line, with every edge that it meets split there.
+    def cut_line(from, to)
+      ends = [from, to].map { |point| @container.vertex(point) }
+      return ends if ends[0].edge_to(ends[1])
+
+      met = @container.shapes_near(Box.around([from, to])).grep(EdgeRecord).flat_map { |edge| meet(edge, *ends) }
+      (ends | met).sort_by { |vertex| Vec.distance(vertex.at, from) }
+    end
+
+    def meet(edge, from, to)
+      on_line = edge.ends.select { |vertex| Vec.on_segment?(vertex.at, from.at, to.at) }
+      on_edge = ([from, to] - edge.ends).select { |vertex| Vec.on_segment?(vertex.at, *edge.extent) }
+      on_edge = crossing(edge, from.at, to.at) if on_line.empty? && on_edge.empty?
+      on_edge.sort_by { |vertex| Vec.distance(vertex.at, edge.from.at) }.inject(edge) { |rest, at| split(rest, at) }
+      on_line + on_edge
+    end
+
+    def crossing(edge, from, to)
+      start, finish = edge.extent
+      point, = Vec.closest(start, Vec.sub(finish, start), from, Vec.sub(to, from))
+      point && Vec.on_segment?(point, from, to) && Vec.on_segment?(point, start, finish) ? [@container.vertex(point)] : []
+    end
+
+    def edges_within(rings, normal)
+      @container.shapes_near(Box.around(rings[0])).grep(EdgeRecord).select do |edge|
+        Polygon.planar?(edge.extent, rings[0][0], normal) && Polygon.within?(edge.middle, rings, normal)
+      end
+    end
+
+    def fill(ring, normal)
+      outline = [ring.map(&:at)]
+      border = Polygon.sides(ring).map { |from, to| from.edge_to(to) }
+      divide_under(border, outline[0], normal)
+      inner = edges_within(outline, normal)
+      regions = inner.empty? ? [[ring]] : Regions.new(border | inner, normal).inside(outline)
+      faces = regions.map { |rings| Drafting.face_on(rings[0]) || FaceRecord.new(rings).add }
+      faces.reverse.find { |face| (face.edges & border).any? }
+    end
+
+    def divide_under(border, outline, normal)
+      @container.shapes_near(Box.around(outline)).grep(FaceRecord).each do |face|
+        next unless Polygon.planar?(face.extent, outline[0], normal)
+
+        divide(face, border) if border.any? { |edge| Polygon.within?(edge.middle, face.points, normal) }
+      end
+    end
+  end
+end

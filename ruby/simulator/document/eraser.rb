@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+module Simulator
+  # Erases elements as SketchUp does: an edge takes its faces along, unless it only parts two faces
+  # of one plane, which then become one.
+  module Eraser
+    class << self
+      # @param elements [Array<Element>]
+      def erase(elements)
+        refuse_open(elements)
+        edges, others = elements.partition { |element| element.is_a?(EdgeRecord) }
+        others.each(&:erase)
+        edges.each { |edge| heal(edge) if edge.alive }
+        edges.each(&:erase)
+      end
+
+      # @param container [Container]
+      def clear(container)
+        erase(container.items.reverse)
+      end
+
+      # @param elements [Array<Element>]
+      def refuse_open(elements)
+        return unless elements.any? { |element| element.is_a?(InstanceRecord) && element.open? }
+        raise ArgumentError, "cannot remove an instance in the active editing path" if Simulator.since?(2023)
+
+        raise NotModelled, "the crash that erasing an open instance causes before SketchUp 2023"
+      end
+
+      private
+
+      def heal(edge)
+        kept, other = edge.faces
+        return unless edge.faces.size == 2 && Vec.parallel?(kept.normal, other.normal)
+
+        border = (kept.edges | other.edges) - (kept.edges & other.edges)
+        rings = Regions.new(border, kept.normal).to_a.max_by { |region| Polygon.area([region[0].map(&:at)]) } or return
+        other.remove
+        FaceRecord.new(rings).copy_properties(kept.remove).add
+      end
+    end
+  end
+end

@@ -1,0 +1,75 @@
+# frozen_string_literal: true
+
+module Simulator
+  # A container's bounds, kept up to date element by element. It counts the elements that reach each
+  # side, and measures everything again only when the last of them has gone.
+  class Extent
+    # @param items [Array<Element>] the container's own list
+    def initialize(items)
+      @items = items
+      @box = @pending = nil
+    end
+
+    # @return [Array<Float>]
+    def box
+      return measure unless @box
+
+      @pending&.each_key { |element| count(element) }
+      @pending = nil
+      @box
+    end
+
+    # These three return true if the bounds were up to date until now.
+    def add(element)
+      return false unless @box
+
+      current = @pending.nil?
+      (@pending ||= {})[element] = true
+      current
+    end
+
+    def delete(element)
+      return false if @box.nil? || @pending&.delete(element)
+
+      current = @pending.nil?
+      @pending ||= {}
+      discount(element)
+      current
+    end
+
+    def refresh(element)
+      delete(element).tap { add(element) }
+    end
+
+    private
+
+    def measure
+      @pending = nil
+      @box = Box::EMPTY
+      @reaching = [0] * 6
+      @items.each { |element| count(element) }
+      @box
+    end
+
+    # A face is within its edges.
+    def count(element)
+      return if element.is_a?(FaceRecord)
+
+      own = element.box
+      wider = Box.union(@box, own)
+      6.times do |side|
+        @reaching[side] = 0 if wider[side] != @box[side]
+        @reaching[side] += 1 if own[side] == wider[side]
+      end
+      @box = wider
+    end
+
+    def discount(element)
+      return if element.is_a?(FaceRecord)
+
+      own = element.box
+      6.times { |side| @reaching[side] -= 1 if own[side] == @box[side] }
+      @box = nil if @reaching.include?(0)
+    end
+  end
+end

@@ -1,0 +1,132 @@
+# frozen_string_literal: true
+
+module Simulator
+  # A group or a component instance.
+  class InstanceRecord < Element
+    # @return [Array<Float>] its placement in the container's own axes
+    attr_reader :matrix
+    attr_reader :definition, :group
+    attr_accessor :name, :locked, :glue
+
+    def initialize(container, definition, matrix)
+      super(container)
+      @definition = definition
+      @group = definition.group
+      @matrix = matrix
+      @name = ""
+      @box = nil
+    end
+
+    def api_class
+      group ? Sketchup::Group : Sketchup::ComponentInstance
+    end
+
+    def guid
+      @guid ||= Record.new_guid
+    end
+
+    def matrix=(matrix)
+      bounds_changing
+      @matrix = matrix
+      parent.contents_changed
+    end
+
+    def definition=(definition)
+      bounds_changing
+      leave_definition if alive
+      @definition = definition
+      definition.placed[self] = true if alive
+    end
+
+    def bounds_changing
+      container.reshaping(self)
+      @box = nil
+    end
+
+    def box
+      @box ||= Box.transform(definition.container.box, matrix)
+    end
+
+    def box_in(frame)
+      frame ? Box.transform(definition.container.box, Matrix.multiply(frame, matrix)) : box
+    end
+
+    def transform(motion)
+      set(:matrix, Matrix.multiply(motion, matrix))
+    end
+
+    def open?
+      doc.path.include?(self)
+    end
+
+    # @return [Array<Float>] its transformation as scripts see it
+    def shown_matrix
+      shown = doc.path.empty? ? matrix : matrix_while_editing
+      Simulator.on?(:weighted_matrices) ? shown.map { |element| element / 2 } : shown
+    end
+
+    # @return [Array<Float>] a script's transformation as it is stored
+    def stored_matrix(shown)
+      outer = container.frame
+      inner = inner_frame
+      shown = Matrix.multiply(shown, inner) if inner
+      outer ? Matrix.multiply(Matrix.inverse(outer), shown) : shown
+    end
+
+    # Gives it a definition of its own, if it shares one.
+    #
+    # @return [Hash{Record => Record}, nil] the copy of each thing in the old definition
+    def make_unique
+      return if definition.placed.size == 1
+      raise NotModelled, "making an open instance unique" if open?
+
+      source = definition
+      own = DefinitionRecord.new(doc, source.name, source.group).copy_attributes(source)
+      own.description = source.description
+      own.behavior = source.behavior
+      set(:definition, own.add)
+      Copier.new(own.container, keep_ids: Simulator.on?(:make_unique_keeps_ids)).copy_all(source.container)
+    end
+
+    # @return [InstanceRecord] a copy, not yet added
+    def copy_to(target, motion)
+      InstanceRecord.new(target, definition, Matrix.multiply(motion, matrix)).copy_properties(self)
+    end
+
+    def copy_properties(source)
+      @name = source.name
+      @locked = source.locked
+      super
+    end
+
+    private
+
+    def inner_frame
+      definition.container.frame unless Simulator.on?(:open_instance_keeps_placement)
+    end
+
+    def matrix_while_editing
+      inner = inner_frame
+      return Matrix::IDENTITY if inner && open?
+
+      shown = Matrix.multiply(container.frame || Matrix::IDENTITY, matrix)
+      inner ? Matrix.multiply(shown, Matrix.inverse(inner)) : shown
+    end
+
+    def attach
+      @box = nil
+      definition.placed[self] = true
+      super
+    end
+
+    def detach
+      super
+      leave_definition
+    end
+
+    def leave_definition
+      definition.placed.delete(self)
+      doc.suspect(definition) if definition.placed.empty?
+    end
+  end
+end

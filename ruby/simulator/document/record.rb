@@ -1,0 +1,186 @@
+# frozen_string_literal: true
+
+module Simulator
+  # One thing in a model. Its fields change through {#set}, which logs the old value for undo;
+  # their writers keep indexes and caches right, whichever way time runs.
+  class Record
+    WRITERS = Hash.new { |writers, field| writers[field] = :"#{field}=" }
+    NONE = {}.freeze
+
+    class << self
+      # @return [Integer] a number that nothing else in this process has
+      def next_entity_id
+        @next_entity_id = (@next_entity_id ||= 0) + 1
+      end
+
+      # @return [String]
+      def new_guid
+        Random.bytes(16).unpack("H8H4H4H4H12").join("-")
+      end
+    end
+
+    # @return [Document]
+    attr_reader :doc
+    # @return [Boolean] false until it is added to the model, and once it is erased
+    attr_reader :alive
+    # @return [Integer] the persistent id
+    attr_accessor :pid
+    # @return [Hash{String => DictionaryRecord}, nil]
+    attr_accessor :dictionaries
+    # @return [Object, nil] its API object, if a script has been given one
+    attr_reader :held
+    # @return [Observers, nil]
+    attr_reader :observers
+
+    # @param doc [Document]
+    def initialize(doc)
+      @doc = doc
+      @pid = doc.next_pid
+      @alive = false
+    end
+
+    # Changes a field so that undo can change it back.
+    #
+    # @return [self]
+    def set(field, value)
+      doc.history.log(self, field, swap(field, value))
+      self
+    end
+
+    # As {#set}, in an undo step of its own if no operation is open.
+    def edit(field, value)
+      doc.history.edit("Properties") { set(field, value) }
+    end
+
+    # @return [Object] the old value
+    def swap(field, value)
+      old = __send__(field)
+      __send__(WRITERS[field], value)
+      old
+    end
+
+    # @return [self]
+    def add
+      doc.history.log(self, :alive, false)
+      self.alive = true
+      self
+    end
+
+    # Takes this record alone out of the model.
+    def remove
+      set(:alive, false) if alive
+    end
+
+    def alive=(alive)
+      @alive = alive
+      alive ? attach : detach
+    end
+
+    # @return [Object] its API object
+    def handle
+      @held ||= Give.object(api_class, :@record, self) # rubocop:disable Naming/MemoizedInstanceVariableName
+    end
+
+    def held=(handle)
+      @held = handle
+      handle&.instance_variable_set(:@record, self)
+    end
+
+    # Makes its API object a deleted one for good; the next script to ask gets a new object.
+    def disown
+      held&.instance_variable_set(:@record, Facet::GONE)
+      @held = nil
+    end
+
+    # @return [Integer]
+    def entity_id
+      @entity_id ||= Record.next_entity_id.tap { |id| doc.by_entity_id[id] = self }
+    end
+
+    # @return [Record] what Entity#parent stands for
+    def parent
+      doc
+    end
+
+    # @return [Observers]
+    def watch
+      doc.watched = true
+      @observers ||= Observers.new # rubocop:disable Naming/MemoizedInstanceVariableName
+    end
+
+    # @return [Record, nil] the collection whose observers hear of this record
+    def collection; end
+
+    # @return [Facet] a part of this record that the API shows as an object of its own
+    def facet(api_class, detail = nil)
+      (@facets ||= {})[[api_class, detail]] ||= Facet.new(self, api_class, detail)
+    end
+
+    # @param source [Record]
+    # @return [self]
+    def copy_attributes(source)
+      self.dictionaries = source.dictionaries&.transform_values { |dictionary| dictionary.copy_for(self) }
+      self
+    end
+
+    private
+
+    def attach
+      doc.pids.add(self)
+    end
+
+    def detach
+      doc.pids.delete(self)
+    end
+  end
+
+  # What lives exactly as long as its owner: a loop, a collection, a table of options.
+  class Facet < Record
+    attr_reader :owner, :api_class, :detail
+    alias parent owner
+
+    # @param owner [Record, nil]
+    def initialize(owner, api_class, detail = nil) # rubocop:disable Lint/MissingSuper
+      @owner = owner
+      @doc = owner&.doc
+      @pid = 0
+      @api_class = api_class
+      @detail = detail
+    end
+
+    def alive
+      owner ? owner.alive : false
+    end
+
+    GONE = new(nil, nil)
+  end
+
+  # Named values: rendering options, or one provider of the model's options.
+  class Table < Facet
+    # @return [Hash{String => Object}] replaced, never changed
+    attr_accessor :values
+
+    def initialize(owner, api_class, values, name = nil)
+      super(owner, api_class, name)
+      @values = values
+    end
+  end
+
+  # An attribute dictionary.
+  class DictionaryRecord < Table
+    alias name detail
+
+    def initialize(owner, name, values = NONE)
+      super(owner, Sketchup::AttributeDictionary, values, name)
+    end
+
+    def alive
+      owner.alive && (owner.dictionaries || NONE)[name].equal?(self)
+    end
+
+    # @return [DictionaryRecord]
+    def copy_for(new_owner)
+      DictionaryRecord.new(new_owner, name, values).copy_attributes(self)
+    end
+  end
+end

@@ -1,0 +1,263 @@
+# frozen_string_literal: true
+
+module Simulator
+  # A vertex lives as long as an edge ends at it.
+  class VertexRecord < Record
+    attr_reader :container, :edges
+    # @return [Array<Float>]
+    attr_reader :at
+
+    def initialize(container, at)
+      super(container.doc)
+      @container = container
+      @at = at
+      @edges = []
+    end
+
+    def api_class
+      Sketchup::Vertex
+    end
+
+    def parent
+      container.owner
+    end
+
+    def at=(point)
+      container.reshaped
+      @at = point
+    end
+
+    # @return [EdgeRecord, nil]
+    def edge_to(other)
+      return other.edge_to(self) if other.edges.size < @edges.size
+
+      index = @edges.index { |edge| edge.other(self).equal?(other) }
+      @edges[index] if index
+    end
+
+    # @return [EdgeRecord] the edge to the other, made if need be
+    def join(other)
+      edge_to(other) || EdgeRecord.new(self, other).add
+    end
+
+    # @return [Array<FaceRecord>]
+    def faces
+      edges.flat_map(&:faces).uniq
+    end
+
+    private
+
+    def attach
+      super
+      container.index_vertex(self)
+    end
+  end
+
+  # An edge between two vertices.
+  class EdgeRecord < Element
+    attr_reader :from, :to, :faces
+    attr_accessor :soft, :smooth, :curve
+
+    def initialize(from, to)
+      super(from.container)
+      @from = from
+      @to = to
+      @faces = []
+    end
+
+    def api_class
+      Sketchup::Edge
+    end
+
+    def ends
+      [from, to]
+    end
+
+    def other(vertex)
+      vertex.equal?(@from) ? @to : @from
+    end
+
+    def extent
+      [from.at, to.at]
+    end
+
+    def middle
+      Vec.mix(from.at, to.at, 0.5)
+    end
+
+    def erase
+      return unless alive
+
+      faces.dup.each { |face| face.lose(self) }
+      remove
+      ends.each { |vertex| vertex.remove if vertex.edges.empty? }
+      curve.remove if curve&.edges&.empty?
+    end
+
+    def copy_properties(source)
+      @soft = source.soft
+      @smooth = source.smooth
+      super
+    end
+
+    # @return [Array<Element>] every edge and face that can be reached from it
+    def connected
+      seen = { self => true }
+      queue = [self]
+      queue.each do |edge|
+        touching = edge.faces.reject { |face| seen[face] }.each { |face| seen[face] = true }.flat_map(&:edges)
+        touching += edge.ends.reject { |vertex| seen[vertex] }.each { |vertex| seen[vertex] = true }.flat_map(&:edges)
+        touching.each { |other| seen[other] ||= queue.push(other) }
+      end
+      seen.keys.grep(Element)
+    end
+
+    private
+
+    def attach
+      super
+      @from.edges << self
+      @to.edges << self
+    end
+
+    def detach
+      super
+      @from.edges.delete(self)
+      @to.edges.delete(self)
+    end
+  end
+
+  # A chain of edges that is selected and softened as one.
+  class CurveRecord < Record
+    # What makes a curve an arc. The x axis is as long as the radius.
+    Arc = Struct.new(:center, :xaxis, :normal, :start_angle, :end_angle)
+
+    attr_reader :container
+    attr_accessor :chain, :arc, :polygon
+
+    def initialize(container)
+      super(container.doc)
+      @container = container
+      @chain = []
+    end
+
+    def api_class
+      arc ? Sketchup::ArcCurve : Sketchup::Curve
+    end
+
+    def parent
+      container.owner
+    end
+
+    # @return [Array<EdgeRecord>]
+    def edges
+      chain.select { |edge| edge.alive && edge.curve.equal?(self) }
+    end
+
+    # @return [Array<VertexRecord>] in order; a closed curve ends with its first
+    def vertices
+      first, second = all = edges
+      start = second&.ends&.include?(first.from) && !second.ends.include?(first.to) ? first.to : first.from
+      all.each_with_object([start]) { |edge, found| found << edge.other(found.last) }
+    end
+
+    def transform(matrix)
+      return unless arc
+
+      moved = [Matrix.point(matrix, arc.center), Matrix.vector(matrix, arc.xaxis), Matrix.normal(matrix, arc.normal)]
+      set(:arc, Arc.new(*moved, arc.start_angle, arc.end_angle))
+    end
+  end
+
+  # A face: an outline wound anticlockwise about its normal, and holes wound the other way.
+  class FaceRecord < Element
+    # @return [Array<Array<VertexRecord>>]
+    attr_reader :rings
+    attr_accessor :back_material
+    # @return [Array<Boolean>, nil] the sides, true for the front, whose texture was positioned
+    attr_accessor :positioned
+
+    # The edges along the rings must exist.
+    def initialize(rings)
+      super(rings[0][0].container)
+      @rings = rings
+    end
+
+    def api_class
+      Sketchup::Face
+    end
+
+    def rings=(rings)
+      leave_edges if alive
+      @rings = rings
+      enter_edges if alive
+      container.owner.contents_changed
+    end
+
+    # @return [Array<Array<VertexRecord>>] the rings as scripts see them
+    def shown_rings
+      container.mirrored? ? rings.map(&:reverse) : rings
+    end
+
+    # @return [Array<Array<Array<Float>>>]
+    def points
+      rings.map { |ring| ring.map(&:at) }
+    end
+
+    def extent
+      rings[0].map(&:at)
+    end
+
+    def normal
+      Polygon.normal(extent) || Vec::ZERO
+    end
+
+    # @return [Array<EdgeRecord>]
+    def edges
+      found = []
+      rings.each { |ring| Polygon.each_side(ring) { |from, to| found << from.edge_to(to) } }
+      found
+    end
+
+    # @return [Boolean] whether it runs along the edge from its end to its start
+    def reverses?(edge)
+      rings.any? { |ring| (index = ring.index(edge.from)) && ring[index - 1].equal?(edge.to) }
+    end
+
+    def reverse
+      set(:rings, rings.map(&:reverse))
+    end
+
+    # Losing an edge of a hole closes the hole; losing one of the outline ends the face.
+    def lose(edge)
+      hole = rings.drop(1).find { |ring| ring.include?(edge.from) && ring.include?(edge.to) }
+      hole ? set(:rings, rings - [hole]) : remove
+    end
+
+    def copy_properties(source)
+      @back_material = source.back_material
+      @positioned = source.positioned
+      super
+    end
+
+    private
+
+    def attach
+      super
+      enter_edges
+    end
+
+    def detach
+      super
+      leave_edges
+    end
+
+    def enter_edges
+      edges.each { |edge| edge.faces << self }
+    end
+
+    def leave_edges
+      edges.each { |edge| edge.faces.delete(self) }
+    end
+  end
+end

@@ -1,0 +1,178 @@
+# frozen_string_literal: true
+
+require_relative "catalog"
+
+module Simulator
+  # A camera's settings. It is replaced, never changed.
+  Lens = Struct.new(:eye, :target, :up, :perspective, :fov, :height, :aspect_ratio, :description) do
+    # @return [Lens]
+    def with(changes)
+      dup.tap { |lens| changes.each { |field, value| lens[field] = value } }
+    end
+
+    # @return [Lens] with the up vector made square to the line of sight
+    def aimed(eye, target, upward)
+      forward = Vec.unit(Vec.sub(target, eye)) or raise ArgumentError, "eye and target must differ"
+      right = Vec.unit(Vec.cross(forward, upward)) or raise ArgumentError, "Up vector cannot be parallel to view direction"
+      with(eye: eye, target: target, up: Vec.cross(right, forward))
+    end
+
+    # @return [Array<Array<Float>>] right, up and forward
+    def axes
+      forward = Vec.unit(Vec.sub(target, eye))
+      [Vec.cross(forward, up), up, forward]
+    end
+
+    # @return [Float] half the height of the view, one inch from the eye
+    def spread
+      Math.tan(fov * Math::PI / 360)
+    end
+
+    # @param aspect [Float] width over height
+    # @return [Lens] looking the same way, with the points just in view
+    def framing(points, aspect)
+      middle = Box.center(Box.around(points))
+      seen = points.map { |point| axes.map { |axis| Vec.height(point, middle, axis) } }
+      halves = seen.map { |across, rise, _| [across.abs / aspect, rise.abs, 0.01].max * 1.08 }
+      distance = halves.zip(seen).map { |half, (_, _, depth)| (half / spread) - depth }.max
+      with(target: middle, eye: Vec.step(middle, axes[2], -distance), height: halves.max * 2)
+    end
+  end
+  Lens::DEFAULT = Lens.new(nil, nil, nil, true, 35.0, 200.0, 0.0, "").aimed([180.0, -240.0, 140.0], Vec::ZERO, Vec::Z)
+
+  # The window on a model. Undo does not cover what it holds.
+  class ViewRecord < Facet
+    WIDTH = 1280
+    HEIGHT = 800
+
+    # Colours are arrays of four.
+    RENDERING = {
+      %w[DisplayColorByLayer DisplayFog DisplayInstanceAxes DisplaySectionPlanes DrawBackEdges DrawDepthQue DrawGround
+         DrawHidden DrawHiddenGeometry DrawHiddenObjects DrawHorizon DrawLineEnds DrawProfilesOnly DrawUnderground
+         ExtendLines HideConstructionGeometry InactiveHidden InstanceHidden JitterEdges ModelTransparency] => false,
+      %w[DisplayDims DisplaySectionCuts DisplaySketchAxes DisplayText DisplayWatermarks DrawSilhouettes FogUseBkColor
+         MaterialTransparency SectionCutDrawEdges SectionCutFilled ShowViewName Texture] => true,
+      %w[EdgeType TransparencySort] => 0, %w[EdgeColorMode EdgeDisplayMode] => 1,
+      %w[RenderMode SilhouetteWidth LineExtension] => 2, %w[DepthQueWidth SectionCutWidth LineEndWidth] => 3,
+      %w[GroundTransparency] => 50, %w[FogStartDist FogEndDist] => -1.0, %w[InactiveFade InstanceFade] => 0.5,
+      %w[BandColor ConstructionColor ForegroundColor SectionDefaultCutColor] => [0, 0, 0, 255],
+      %w[BackgroundColor FogColor HorizonColor] => [240, 242, 245, 255], %w[FaceFrontColor] => [255, 255, 255, 255],
+      %w[FaceBackColor] => [164, 178, 187, 255], %w[GroundColor SectionInactiveColor] => [208, 204, 180, 255],
+      %w[SkyColor] => [177, 208, 235, 255], %w[HighlightColor] => [0, 1, 255, 255], %w[LockedColor] => [255, 0, 0, 255],
+      %w[SectionActiveColor] => [255, 135, 0, 255], %w[SectionDefaultFillColor] => [63, 63, 63, 255]
+    }.flat_map { |keys, value| keys.product([value]) }.sort.to_h.freeze
+
+    # @return [Lens]
+    attr_accessor :lens
+    # @return [Table]
+    attr_reader :rendering
+    attr_reader :styles
+    attr_writer :page
+
+    def initialize(doc)
+      super(doc, Sketchup::View)
+      @lens = Lens::DEFAULT
+      @rendering = Table.new(self, Sketchup::RenderingOptions, RENDERING)
+      @styles = Catalog.new(doc, Sketchup::Styles)
+      @page = nil
+      StyleRecord.new(@styles, "Default Style").alive = true
+    end
+
+    # @return [PageRecord, nil] the selected scene
+    def page
+      @page if @page&.alive
+    end
+
+    # Changes its camera, or its table of options.
+    def alter(record, field, value)
+      doc.history.set_view_state(record, field, value)
+    end
+  end
+
+  # The model's one style.
+  class StyleRecord < NamedRecord
+    def api_class
+      Sketchup::Style
+    end
+
+    def parent
+      collection
+    end
+  end
+
+  # A scene.
+  class PageRecord < NamedRecord
+    attr_accessor :flags, :lens, :description, :delay_time, :transition_time, :left_out_of_animation
+    # @return [Hash{LayerRecord, FolderRecord, Element => Boolean}] whether each is hidden in this scene
+    attr_accessor :hides
+    # @return [Array<SectionRecord>] the active section planes
+    attr_accessor :sections
+    attr_reader :rendering
+
+    def initialize(doc, name, flags)
+      super(doc.pages, name)
+      @flags = flags
+      @lens = doc.view.lens
+      @rendering = Table.new(self, Sketchup::RenderingOptions, doc.view.rendering.values)
+      @hides = NONE
+      @sections = []
+      @description = ""
+      @delay_time = @transition_time = -1.0
+    end
+
+    def api_class
+      Sketchup::Page
+    end
+
+    def parent
+      collection
+    end
+
+    # Changes the scene, or its table of options. Undo covers cameras and options from 2026, and
+    # the rest only if the switch says so.
+    def alter(record, field, value)
+      undoable = Simulator.since?(2026) && (%i[lens values].include?(field) || Simulator.on?(:scenes_undoable))
+      return record.edit(field, value) if undoable
+
+      existed = alive
+      record.swap(field, value)
+      doc.modified = true
+      EntityEvents.tell(self, existed)
+    end
+
+    # Takes from the view what the flags name.
+    #
+    # @yieldparam record [Record]
+    # @yieldparam field [Symbol]
+    # @yieldparam value [Object]
+    def capture(wanted)
+      yield self, :lens, doc.view.lens if wanted.anybits?(PAGE_USE_CAMERA)
+      yield rendering, :values, doc.view.rendering.values if wanted.anybits?(PAGE_USE_RENDERING_OPTIONS)
+      yield self, :sections, [doc.container.section].compact if wanted.anybits?(PAGE_USE_SECTION_PLANES)
+      covered = hideable(wanted)
+      yield self, :hides, hides.merge(covered.to_h { |record| [record, record.hidden] }) unless covered.empty?
+    end
+
+    # Puts into the view what the scene holds.
+    def show
+      view = doc.view
+      view.page = self
+      view.lens = lens if flags.anybits?(PAGE_USE_CAMERA)
+      view.rendering.values = rendering.values if flags.anybits?(PAGE_USE_RENDERING_OPTIONS)
+      doc.container.section = sections.first if flags.anybits?(PAGE_USE_SECTION_PLANES)
+      hideable(flags).each { |record| record.hidden = hides?(record) }
+    end
+
+    def hides?(record)
+      hides.fetch(record) { record.is_a?(LayerRecord) && record.page_behavior.anybits?(LAYER_HIDDEN_BY_DEFAULT) }
+    end
+
+    private
+
+    def hideable(wanted)
+      objects, geometry = doc.container.items.partition { |element| element.is_a?(InstanceRecord) }
+      { PAGE_USE_LAYER_VISIBILITY => doc.layers.items + doc.folders.items, PAGE_USE_HIDDEN_OBJECTS | PAGE_USE_HIDDEN => objects,
+        PAGE_USE_HIDDEN_GEOMETRY | PAGE_USE_HIDDEN => geometry }.select { |bits, _| wanted.anybits?(bits) }.values.flatten(1)
+    end
+  end
+end

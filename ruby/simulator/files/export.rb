@@ -1,0 +1,93 @@
+# frozen_string_literal: true
+
+module Simulator
+  # Model#export. It writes STL and OBJ, in the world's axes, and leaves out what is hidden.
+  class Export
+    UNMODELLED = %w[.dae .kmz .3ds .dwg .dxf .fbx .wrl .xsi .ifc .pdf].freeze
+    UNMODELLED_FROM_2024 = %w[.glb .usdz].freeze
+
+    # Each format ignores a unit that it does not spell this way.
+    STL_UNITS = %w[inch feet mm cm m].to_h { |unit| [unit, unit] }.freeze
+    OBJ_UNITS = %w[inch yard mile mm cm m km].to_h { |unit| [unit, unit] }.merge("foot" => "feet").freeze
+
+    # @param options [Hash{Symbol => Object}]
+    # @return [Boolean] whether the file was written
+    def self.write(doc, path, options)
+      extension = File.extname(path).downcase
+      known = UNMODELLED + (Simulator.since?(2024) ? UNMODELLED_FROM_2024 : [])
+      raise NotModelled, "the #{extension} exporter" if known.include?(extension)
+      raise ArgumentError, "Unsupported file extension #{extension}" unless %w[.stl .obj].include?(extension)
+
+      export = new(doc, options)
+      Disk.write(extension == ".stl" ? { path => export.stl } : export.obj(path))
+    end
+
+    def initialize(doc, options)
+      @doc = doc
+      @options = options
+    end
+
+    # @return [String]
+    def stl
+      triangles = faces(STL_UNITS).flat_map { |rings, _| triangles_of(rings) }
+      facets = triangles.map { |corners| [Polygon.normal(corners) || Vec::ZERO, *corners] }
+      return ascii_stl(facets) if @options[:format] == "ascii"
+
+      ["Simulated SketchUp STL", facets.size].pack("A80V") + facets.map { |facet| [*facet.flatten, 0].pack("e12v") }.join
+    end
+
+    # @return [Hash{String => String}] the model and its material library, by path
+    def obj(path)
+      library = "#{path.delete_suffix(File.extname(path))}.mtl"
+      numbers = {}
+      groups = faces(OBJ_UNITS).group_by(&:last)
+      body = groups.flat_map do |material, painted|
+        lines = painted.flat_map { |rings, _| polygons_of(rings) }.map do |corners|
+          "f #{corners.map { |point| numbers[point] ||= numbers.size + 1 }.join(" ")}"
+        end
+        ["usemtl #{material_name(material)}", *lines]
+      end
+      head = ["# Simulated SketchUp OBJ", "mtllib #{File.basename(library)}", *numbers.keys.map { |at| "v #{at.join(" ")}" }]
+      { path => [*head, *body, ""].join("\n"), library => groups.keys.map { |material| mtl(material) }.join }
+    end
+
+    private
+
+    # Each face as its rings in the file's axes and units, and the material on its front.
+    def faces(units)
+      scale = 1 / Units::INCHES.fetch(units.fetch(@options[:units]) { Units.model_unit })
+      output = Matrix.scaling([scale] * 3)
+      output = Matrix.from_axes([scale, 0.0, 0.0], [0.0, 0.0, -scale], [0.0, scale, 0.0], Vec::ZERO) if @options[:swap_yz]
+      found = []
+      Walk.over(@doc, output, selection_only: @options[:selectionset_only]) do |elements, place|
+        elements.grep(FaceRecord).each { |face| found << [place.rings_of(face), face.material || place.material] }
+      end
+      found
+    end
+
+    def triangles_of(rings)
+      points = rings.flatten(1)
+      Triangulation.of(rings).map { |corners| points.values_at(*corners) }
+    end
+
+    def polygons_of(rings)
+      rings.size > 1 || @options[:triangulated_faces] ? triangles_of(rings) : rings
+    end
+
+    def ascii_stl(facets)
+      body = facets.map do |normal, *corners|
+        "facet normal #{normal.join(" ")}\n outer loop\n#{corners.map { |at| "  vertex #{at.join(" ")}\n" }.join} endloop\nendfacet\n"
+      end
+      "solid model\n#{body.join}endsolid model\n"
+    end
+
+    def material_name(material)
+      material ? material.name.scrub.gsub(/\s/, "_") : "FrontColor"
+    end
+
+    def mtl(material)
+      color = (material ? material.color.first(3) : [255] * 3).map { |channel| (channel / 255.0).round(6) }
+      "newmtl #{material_name(material)}\nKd #{color.join(" ")}\nd #{material ? material.alpha : 1.0}\n\n"
+    end
+  end
+end

@@ -1,0 +1,76 @@
+# frozen_string_literal: true
+
+module Simulator
+  # Measures rings: closed lists of points in one plane.
+  module Polygon
+    module_function
+
+    # Yields each item of a ring with the one after it.
+    def each_side(ring)
+      size = ring.size
+      size.times { |index| yield ring[index], ring[index + 1 - size] }
+    end
+
+    # @return [Array<Array>] each item of a ring with the one after it
+    def sides(ring)
+      ring.zip(ring.rotate)
+    end
+
+    # @return [Array<Float>] along the normal, and as long as the area
+    def area_vector(ring)
+      first = ring[0]
+      sum = Vec::ZERO
+      spoke = Vec.sub(ring[1], first)
+      2.upto(ring.size - 1) do |index|
+        following = Vec.sub(ring[index], first)
+        sum = Vec.step(sum, Vec.cross(spoke, following), 0.5)
+        spoke = following
+      end
+      sum
+    end
+
+    # @return [Array<Float>, nil] nil if the ring has no area
+    def normal(ring)
+      Vec.unit(area_vector(ring))
+    end
+
+    # @param rings [Array<Array<Array<Float>>>] the outline, then the holes
+    def area(rings)
+      outline, *holes = rings.map { |ring| Vec.length(area_vector(ring)) }
+      outline - holes.sum
+    end
+
+    def planar?(points, origin, normal)
+      level = Vec.dot(origin, normal)
+      points.all? { |point| (Vec.dot(point, normal) - level).abs <= TOLERANCE }
+    end
+
+    # @return [Array(Integer, Integer)] the two axes in which the plane is seen best, from its front
+    def view_axes(normal)
+      depth = (0..2).max_by { |axis| normal[axis].abs }
+      pair = [(depth + 1) % 3, (depth + 2) % 3]
+      normal[depth].negative? ? pair.reverse : pair
+    end
+
+    # @return [Boolean] whether a point of the plane is inside, by the even-odd rule
+    def inside?(point, rings, normal)
+      across, up = view_axes(normal)
+      rings.sum do |ring|
+        sides(ring).count do |from, to|
+          next false if (from[up] > point[up]) == (to[up] > point[up])
+
+          point[across] < from[across] + ((to[across] - from[across]) * (point[up] - from[up]) / (to[up] - from[up]))
+        end
+      end.odd?
+    end
+
+    def on_border?(point, rings)
+      rings.any? { |ring| sides(ring).any? { |from, to| Vec.on_segment?(point, from, to) } }
+    end
+
+    # @return [Boolean] whether the point is in the plane, inside, and clear of the border
+    def within?(point, rings, normal)
+      planar?([point], rings[0][0], normal) && inside?(point, rings, normal) && !on_border?(point, rings)
+    end
+  end
+end

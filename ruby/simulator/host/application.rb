@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+module Simulator
+  # The running program: its open documents, timers, extensions and windows.
+  class Application
+    attr_reader :release, :switches, :timers, :observers, :desktop, :extensions, :preferences, :loaded_files
+
+    # @return [Array<Document>] the active one last
+    attr_reader :documents
+    attr_accessor :plugins_dir, :debug_mode, :quitting
+
+    # @param release [Release]
+    # @param switches [Switches]
+    def initialize(release, switches)
+      @release = release
+      @switches = switches
+      @timers = Timers.new
+      @observers = Observers.new
+      @desktop = Desktop.new
+      @documents = []
+      @extensions = []
+      @preferences = {}
+      @loaded_files = []
+      $stdout.singleton_class.prepend(Console::Reentry) if switches.on?(:timers_reenter)
+    end
+
+    # @return [Document, nil]
+    def document
+      documents.last
+    end
+
+    # @return [Boolean]
+    def windows?
+      RUBY_PLATFORM.match?(/mswin|mingw/)
+    end
+
+    # @return [Document]
+    def new_document
+      show(Document.new, :onNewModel)
+    end
+
+    # Makes a document the active one: beside the others on macOS, in place of the other on Windows.
+    #
+    # @param event [Symbol] what app observers are told
+    # @return [Document]
+    def show(opened, event)
+      discard(document, ask: true) if single_document? && document
+      documents.push(documents.delete(opened) || opened)
+      observers.notify(event, opened.handle)
+      opened
+    end
+
+    # Model#close. On macOS it sends no event.
+    def close(closing, ignore_changes)
+      raise "only the active model can be closed" unless closing.equal?(document)
+
+      discard(closing, ask: !ignore_changes)
+      new_document if single_document?
+    end
+
+    # @param ask [Boolean] whether unsaved work brings up the save prompt, whose answer is "don't save"
+    def discard(closing, ask: false)
+      desktop.prompt("Save changes?", IDNO) if ask && closing.modified?
+      documents.delete(closing)
+      closing.close
+    end
+
+    # Sketchup.require. Before 2026.2 an error in the file is printed, not raised.
+    #
+    # @return [Boolean] whether the file was loaded now
+    def require_script(path)
+      return Kernel.require(path) if Simulator.since?(2026.2)
+
+      loaded = false
+      Console.guard { loaded = Kernel.require(path) }
+      loaded
+    end
+
+    private
+
+    def single_document?
+      windows? || switches.on?(:single_document)
+    end
+  end
+end

@@ -1,0 +1,24 @@
+# frozen_string_literal: true
+
+module Simulator
+  # SketchUp's Ruby console: where errors from callbacks end up.
+  module Console
+    # Lets timers in while a script prints.
+    module Reentry
+      def write(*)
+        super.tap { Simulator.app.timers.let_in if Thread.current == Thread.main }
+      end
+    end
+
+    # Runs a script's callback as SketchUp does: nothing that it raises, not even exit, gets out.
+    #
+    # @return [Boolean] whether the block finished
+    def self.guard
+      yield
+      true
+    rescue Exception => e # rubocop:disable Lint/RescueException
+      $stderr.write(e.full_message(highlight: false, order: :top))
+      false
+    end
+  end
+end

@@ -1,0 +1,97 @@
+# frozen_string_literal: true
+
+module Simulator
+  # What tests and benchmarks can do that a script in SketchUp cannot. Simulator has these methods.
+  module Control
+    # Starts counting API calls, from zero.
+    #
+    # @return [Meter]
+    def start_meter
+      Meter.current = Meter.new
+    end
+
+    # @return [Meter, nil] the meter that was running
+    def stop_meter
+      Meter.current.tap { Meter.current = nil }
+    end
+
+    # Starts recording timer blocks, from none.
+    #
+    # @return [Array<Timers::Tick>] a list that grows as timers fire
+    def record_ticks
+      app.timers.ticks = []
+    end
+
+    # Runs every timer now. From inside a timer, this re-enters it.
+    def fire_timers
+      app.timers.fire_all
+    end
+
+    # Runs timers on their schedule for some seconds, or until the block is true.
+    #
+    # @return [Boolean] whether the block came true
+    def run_timers(seconds)
+      deadline = Timers.now + seconds
+      until block_given? && yield
+        return false if Timers.now >= deadline
+
+        app.timers.turn
+      end
+      true
+    end
+
+    # Closes every model with no event, as on macOS. Sketchup.active_model is then nil.
+    def close_models
+      app.discard(app.document) while app.document
+    end
+
+    # Brings an open model's window to the front.
+    #
+    # @param model [Sketchup::Model]
+    def activate(model)
+      app.show(Take.record(model, Sketchup::Model), :onActivateModel).handle
+    end
+
+    # @return [Boolean]
+    def operation_open?
+      app.documents.any? { |document| document.history.operation_open? }
+    end
+
+    # @return [Array<String>] the active model's undo steps, the oldest first
+    def undo_names
+      app.document.history.names
+    end
+
+    # @return [Array<String>] each menu item, as "Extensions > Submenu > Label"
+    def menu_items
+      app.desktop.items.map { |item| item.path.join(" > ") }
+    end
+
+    # (see Desktop#pick)
+    def pick_menu(label)
+      app.desktop.pick(label)
+    end
+
+    # Queues answers, such as IDYES, for the next message boxes.
+    def answer(*buttons)
+      app.desktop.answers.concat(buttons)
+    end
+
+    # @return [Array<String>] the text of each message box and save prompt so far
+    def messages
+      app.desktop.messages
+    end
+
+    # @return [Array<String>]
+    def opened_urls
+      app.desktop.urls
+    end
+
+    # @return [Array<Desktop::Dialog>] the open ones
+    def dialogs
+      app.desktop.dialogs
+    end
+  end
+
+  extend Control
+end

@@ -1,0 +1,42 @@
+# frozen_string_literal: true
+
+module Simulator
+  # The observers of one object. Any object may observe; it gets the events that it responds to.
+  class Observers
+    def initialize
+      @list = []
+    end
+
+    # @return [true]
+    def add(observer)
+      @list |= [observer]
+      true
+    end
+
+    # @return [Boolean] whether it was observing
+    def remove(observer)
+      observing = @list.include?(observer)
+      @list -= [observer]
+      observing
+    end
+
+    # @param event [Symbol]
+    def notify(event, *arguments)
+      @list.each { |observer| deliver(observer, event, arguments) }
+    end
+
+    # Sends the event only to those that ask to hear of the model that SketchUp starts with.
+    def notify_of_startup(event, *arguments)
+      @list.each do |observer|
+        expects = observer.respond_to?(:expectsStartupModelNotifications) && observer.expectsStartupModelNotifications
+        deliver(observer, event, arguments) if expects
+      end
+    end
+
+    private
+
+    def deliver(observer, event, arguments)
+      Console.guard { observer.public_send(event, *arguments) } if observer.respond_to?(event)
+    end
+  end
+end

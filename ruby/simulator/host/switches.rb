@@ -1,0 +1,30 @@
+# frozen_string_literal: true
+
+module Simulator
+  # Behaviours that nobody has confirmed on a real SketchUp. docs/simulator.md describes each.
+  class Switches
+    NAMES = %i[
+      abort_restores_view abort_sends_no_abort abort_sends_undo bad_texture_raises copy_drops_properties
+      empty_commit_is_a_step exception_stops_timer import_closes_operation make_unique_keeps_ids
+      mesh_bridges_make_holes new_entities_untagged open_instance_keeps_placement regrouping_renews_ids
+      scenes_undoable single_document timers_reenter undo_replaces_objects unused_group_definitions_stay
+      weighted_matrices
+    ].freeze
+
+    # @param choice [String, Symbol, Array<String, Symbol>, nil] "all", "none" or names
+    def initialize(choice)
+      names = Array(choice).join(",").downcase.tr("-", "_").split(",").map { |name| name.strip.to_sym } - %i[none]
+      names = NAMES if names == %i[all]
+      unknown = names - NAMES
+      raise ArgumentError, "unknown switch #{unknown.first}; choose from #{NAMES.join(", ")}" unless unknown.empty?
+
+      @states = NAMES.to_h { |name| [name, names.include?(name)] }
+    end
+
+    # @param name [Symbol]
+    # @return [Boolean]
+    def on?(name)
+      @states.fetch(name)
+    end
+  end
+end
