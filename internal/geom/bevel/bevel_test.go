@@ -4,10 +4,12 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/trysquare/trysquare/internal/geom"
 	"github.com/trysquare/trysquare/internal/geom/bevel"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
 	"github.com/trysquare/trysquare/internal/geom/shape"
 )
 
@@ -73,6 +75,13 @@ func refusal(t *testing.T, err error) *geom.Refusal {
 		t.Fatalf("got %v, want a refusal", err)
 	}
 	return r
+}
+
+func misfit(t *testing.T, err error) {
+	t.Helper()
+	if r := refusal(t, err); !strings.Contains(r.Message, "does not fit") || len(r.At) != 2 {
+		t.Errorf("got %v at %v, want an edge that does not fit", r, r.At)
+	}
 }
 
 func equal(t *testing.T, what string, got, want, within float64) {
@@ -191,14 +200,14 @@ func TestCylinderRim(t *testing.T) {
 	apothem, area := 20*math.Cos(math.Pi/24), 24*math.Tan(math.Pi/24)
 	r, err := bevel.Chamfer(cylinder, near(geom.Vec{25, 0, 31}), 2)
 	m := sound(t)(r, err)
-	equal(t, "the volume", m.Volume(), area*(apothem*apothem*28+(math.Pow(apothem, 3)-math.Pow(apothem-2, 3))/3), 1e-6)
+	equal(t, "the volume", m.Volume(), area*(apothem*apothem*28+(apothem*apothem*apothem-math.Pow(apothem-2, 3))/3), 1e-6)
 	if r.Edges != 24 || len(m.Soft) != 48 {
 		t.Errorf("%d edges and %d soft ones, want 24 and 48", r.Edges, len(m.Soft))
 	}
 	dome := sound(t)(bevel.Fillet(cylinder, top, 20, 12))
 	equal(t, "the dome", dome.Volume()/(area*apothem*apothem*(10+2*20.0/3)), 1, 0.01)
 	_, err = bevel.Chamfer(cylinder, top, 25)
-	refusal(t, err)
+	misfit(t, err)
 }
 
 func TestBullnose(t *testing.T) {
@@ -228,6 +237,19 @@ func TestRimOfRoundedCorners(t *testing.T) {
 			sound(t)(bevel.Fillet(smaller, all, size, 8))
 		}
 	}
+}
+
+func TestPocket(t *testing.T) {
+	pocket := box(60, 40, 30).Transformed(geom.Translation(geom.Vec{20, 20, 25}))
+	block := must(boolean.Difference(box(100, 80, 40), pocket))
+	floor := near(geom.Vec{50, 20, 25}, geom.Vec{50, 60, 25}, geom.Vec{20, 40, 25}, geom.Vec{80, 40, 25})
+	equal(t, "the floor's chamfer", sound(t)(bevel.Chamfer(block, floor, 3)).Volume()-block.Volume(), 200*4.5-4*9, 1e-6)
+	// Each of the four corners is that of a chamfered cube, inside out.
+	inside := sound(t)(bevel.Chamfer(block, bevel.Selection{Edges: bevel.Concave}, 3))
+	equal(t, "the inside chamfers", inside.Volume()-block.Volume(), (200+4*15)*4.5-4*27*2.0/3, 1e-6)
+	sound(t)(bevel.Fillet(block, all, 5, 4))
+	_, err := bevel.Fillet(block, all, 8, 4)
+	misfit(t, err)
 }
 
 func TestTaperedLeg(t *testing.T) {
@@ -309,6 +331,7 @@ func TestRefusals(t *testing.T) {
 		edge      geom.Box
 	}{
 		"into a hole":        {plate, front, 5, geom.Invalid, geom.BoxOf(geom.Vec{0, 0, 20}, geom.Vec{100, 0, 20})},
+		"grazing a hole":     {plate, front, 3.99, geom.Invalid, geom.BoxOf(geom.Vec{0, 0, 20}, geom.Vec{100, 0, 20})},
 		"past the bottom":    {box(100, 100, 20), front, 21, geom.Invalid, geom.BoxOf(geom.Vec{0, 0, 20}, geom.Vec{100, 0, 20})},
 		"over a tunnel":      {tunnel, near(geom.Vec{0, 0, 50}), 10, geom.Invalid, geom.BoxOf(geom.Vec{}, geom.Vec{0, 0, 100})},
 		"into a hollow":      {hollow(2, 20), near(geom.Vec{0, 0, 25}), 10, geom.Invalid, geom.BoxOf(geom.Vec{}, geom.Vec{0, 0, 50})},

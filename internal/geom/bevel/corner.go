@@ -117,16 +117,18 @@ func mitre(fan []*side, second int) bool {
 	if len(left) > 1 || len(right) > 1 {
 		return false
 	}
-	// With no face in common there is no uneven mitre, so a mismatch that SketchUp cannot see must do.
-	slack := coincident
-	if len(fan) == 4 {
+	plane, slack := a.direction.Sub(b.direction), coincident
+	if len(left) == 1 && len(right) == 1 {
+		// With no face in common there is no uneven mitre, so a mismatch too small to show must do.
 		slack = geom.Tolerance / 2
+		if across := left[0].direction.Cross(right[0].direction); math.Abs(across.Dot(a.direction)) > 0.01 {
+			plane = across
+		}
 	}
-	bisector := a.direction.Sub(b.direction)
 	points := make([]geom.Vec, len(a.rails))
 	for k := range points {
-		points[k] = a.rail(float64(k)).pierce(a.from, bisector)
-		if points[k].Dist(b.rail(float64(len(points)-1-k)).pierce(a.from, bisector)) > slack {
+		points[k] = a.rail(float64(k)).pierce(a.from, plane)
+		if points[k].Dist(b.rail(float64(len(points)-1-k)).pierce(a.from, plane)) > slack {
 			return false
 		}
 	}

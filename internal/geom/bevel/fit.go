@@ -50,6 +50,9 @@ func (w *work) checkFit(m geom.Mesh, old int) error {
 		}
 		return w.misfitAt(refusal.At[0])
 	}
+	if at, found := grazing(m, old); found {
+		return w.misfitAt(at)
+	}
 	if at, found := piercing(m, old); found {
 		return w.misfitAt(at)
 	}
@@ -60,6 +63,34 @@ func (w *work) checkFit(m geom.Mesh, old int) error {
 		}
 	}
 	return nil
+}
+
+// grazing returns a place where a new edge comes closer to another loop of an old face than SketchUp can hold.
+func grazing(m geom.Mesh, old int) (geom.Vec, bool) {
+	fresh := map[geom.Edge]bool{}
+	for e, uses := range m.Edges() {
+		fresh[e] = max(uses[0].Face, uses[1].Face) >= old
+	}
+	for _, f := range m.Faces[:old] {
+		var boxes []geom.Box
+		var edges []geom.Edge
+		var loops []int
+		for l, loop := range f.Loops {
+			for from, to := range (geom.Face{Loops: [][]int{loop}}).Sides {
+				boxes = append(boxes, geom.BoxOf(m.Vertices[from], m.Vertices[to]).Grow(geom.Tolerance))
+				edges, loops = append(edges, geom.EdgeOf(from, to)), append(loops, l)
+			}
+		}
+		for _, pair := range geom.OverlappingPairs(boxes) {
+			if a, b := edges[pair[0]], edges[pair[1]]; loops[pair[0]] != loops[pair[1]] && (fresh[a] || fresh[b]) {
+				p, q := geom.NearestOnSegments(m.Vertices[a[0]], m.Vertices[a[1]], m.Vertices[b[0]], m.Vertices[b[1]])
+				if p.Dist(q) < geom.Tolerance {
+					return p, true
+				}
+			}
+		}
+	}
+	return geom.Vec{}, false
 }
 
 // piercing returns a place where an edge passes through a face, and one of the two is new.

@@ -10,7 +10,7 @@ import (
 
 // Tails is the sizes of a dovetail joint.
 type Tails struct {
-	// Count is the number of tails. By default there is one for about every three thicknesses of width.
+	// Count is the number of tails. By default there is one for about every two thicknesses of width.
 	Count int
 	// Angle is the slope of each side of a tail, in degrees.
 	Angle float64
@@ -79,7 +79,7 @@ func (t *Tails) layOut(c corner) error {
 	if t.Length < tolerance || t.Lap > 0 && t.Lap < t.Clearance+tolerance {
 		return c.refuse(geom.Invalid, "lap must be less than the pin board's thickness, and more than the clearance; a third of the thickness is usual")
 	}
-	t.Count = cmp.Or(t.Count, int(max(1, min(maxCount, math.Round(width/(3*max(stock, c.cell.Size()[1])))))))
+	t.Count = cmp.Or(t.Count, int(max(1, min(maxCount, math.Round(width/(2*max(stock, c.cell.Size()[1])))))))
 	sin, cos := geom.SinCos(t.Angle)
 	// A pin and a tail are each narrower by flare at one end than half-way along.
 	count, flare, gap := float64(t.Count), t.Length*sin/cos, 2*t.Clearance*(1+sin)/cos

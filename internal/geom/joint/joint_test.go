@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -141,5 +142,36 @@ func TestBoardsApartOrOpenAreRefused(t *testing.T) {
 	} {
 		refused(t, cut, a, apart, words)
 		refused(t, cut, a, open, "closed solid")
+	}
+}
+
+// Boards of any sizes, at any angle, keep all their wood.
+func TestRandomBoards(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	between := func(low, high float64) float64 { return low + (high-low)*random.Float64() }
+	for i := range 400 {
+		thick, thin, wide := between(15, 40), between(6, 15), between(60, 250)
+		reach := []float64{0, thick, between(0.3, 0.9) * thick}[random.IntN(3)]
+		a, b := plank(0, 0, between(-5, 5)*float64(i/4%2), thick, 500, wide), plank(-400, 0, 0, reach, thin, wide)
+		var cut cutter
+		switch i % 4 {
+		case 0:
+			a, cut = plank(0, -between(0, 30), -between(0, 300), thick, 50, 600), with(joint.MortiseTenon, joint.Tenon{})
+		case 1:
+			a, b, cut = b, a, with(joint.Dovetail, joint.Tails{Angle: between(5, 15), Lap: float64(random.IntN(2)) * thick / 3})
+		case 2:
+			cut = with(joint.Fingers, joint.Comb{Count: 2 + random.IntN(12)})
+		case 3:
+			b = moved(plank(-400, 200, 0, 400, 200+thin, wide), geom.Rotation(geom.Z, between(-60, 60)).About(geom.Vec{0, 200, 0}))
+			a, cut = plank(0, 0, 0, thick, 500, wide), with(joint.Lap, joint.Halving{})
+		}
+		union := a.Mesh.Volume() + b.Mesh.Volume() - must(boolean.Overlap(a.Mesh, b.Mesh))
+		place := geom.Translation(geom.Vec{between(-1e6, 1e6), between(-1e6, 1e6), 0}).
+			Mul(geom.Rotation(geom.Vec{between(-1, 1), between(-1, 1), between(-1, 1)}, between(0, 360)))
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			// The parts' own axes are the world's, so the boards are drawn askew in them.
+			pair := fitted(t, cut, solid(a.Mesh.Transformed(place)), solid(b.Mesh.Transformed(place)))
+			equal(t, "all the wood", pair[0].Volume()+pair[1].Volume(), union)
+		})
 	}
 }

@@ -87,6 +87,7 @@ func MortiseTenon(mortised, tenoned Board, t Tenon) (Pair, Tenon, error) {
 // meet finds the end of rail that touches host or runs into it.
 func meet(host, rail board) (meeting, error) {
 	axes := rail.axesBySize()
+	var unfit error
 	for rank, along := range axes[:2] {
 		length := rail.blank.Size[along]
 		if rank > 0 && (length < stubbiest*rail.blank.Size[axes[0]] || length < rail.blank.Size[axes[2]]+tolerance) {
@@ -104,8 +105,14 @@ func meet(host, rail board) (meeting, error) {
 			m.host, m.end = host.mesh.Transformed(m.frame.Inverse()), m.bar.Max[2]
 			m.face = sound(m.host, m.bar.Grow(-tolerance))
 			if m.face.entry.near < m.end+tolerance {
-				return m, m.measure(host, rail)
+				// Both ends may meet one piece, and the first be jointed already.
+				if unfit = m.measure(host, rail); unfit == nil {
+					return m, nil
+				}
 			}
+		}
+		if unfit != nil {
+			return meeting{}, unfit
 		}
 	}
 	_, onHost, onRail := geom.Distance(host.mesh, rail.mesh)
