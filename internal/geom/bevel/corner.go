@@ -53,6 +53,10 @@ func (w *work) corner(fan []*side) bool {
 		if mitre(fan, picked[1]) || unevenMitre(fan) {
 			return true
 		}
+		// Run-outs all along a smooth rim would scallop it.
+		if next := fan[picked[1]]; fan[0].twin.alongRim() == next {
+			return false
+		}
 	case len(picked) == len(fan) && (alike || len(fan) == 3):
 		if w.round && !alike {
 			w.torus(fan)
@@ -60,10 +64,6 @@ func (w *work) corner(fan []*side) bool {
 			w.cap(fan)
 		}
 		return true
-	}
-	// Run-outs all along a rim would scallop it.
-	if len(picked) > 1 && slices.ContainsFunc(fan, func(s *side) bool { return s.soft }) {
-		return false
 	}
 	w.runOut(fan)
 	return true
