@@ -200,7 +200,7 @@ func TestCylinderRim(t *testing.T) {
 	apothem, area := 20*math.Cos(math.Pi/24), 24*math.Tan(math.Pi/24)
 	r, err := bevel.Chamfer(cylinder, near(geom.Vec{25, 0, 31}), 2)
 	m := sound(t)(r, err)
-	equal(t, "the volume", m.Volume(), area*(apothem*apothem*28+(apothem*apothem*apothem-math.Pow(apothem-2, 3))/3), 1e-6)
+	equal(t, "the volume", m.Volume(), area*(apothem*apothem*28+2*(apothem*apothem+apothem*(apothem-2)+(apothem-2)*(apothem-2))/3), 1e-6)
 	if r.Edges != 24 || len(m.Soft) != 48 {
 		t.Errorf("%d edges and %d soft ones, want 24 and 48", r.Edges, len(m.Soft))
 	}
