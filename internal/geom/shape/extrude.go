@@ -11,7 +11,7 @@ import (
 // Extrude raises an outline with holes along +Z. The top is scaled by topScale about the centre of
 // the outline's bounds; 0 makes a point.
 func Extrude(outline Profile, holes []Profile, height, topScale float64) (geom.Mesh, error) {
-	if err := cmp.Or(CheckSize("height", height), checkFinite("the top scale", geom.Vec{topScale})); err != nil {
+	if err := cmp.Or(CheckSize("height", height), CheckFinite("the top scale", geom.Vec{topScale})); err != nil {
 		return geom.Mesh{}, err
 	}
 	if topScale < 0 || topScale == 0 && len(holes) > 0 {

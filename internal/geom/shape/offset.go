@@ -10,15 +10,8 @@ import (
 
 // Offset moves every face of a closed mesh outward by distance, keeping its corners sharp.
 func Offset(m geom.Mesh, distance float64) (geom.Mesh, error) {
-	if err := checkFinite("the distance", geom.Vec{distance}); err != nil {
+	if err := cmp.Or(CheckFinite("the distance", geom.Vec{distance}), CheckSolid("the cutter", m)); err != nil {
 		return geom.Mesh{}, err
-	}
-	if !m.Closed() {
-		refusal := geom.Refuse(geom.NotSolid, "only a closed solid can be given a clearance; close it first")
-		if open := m.OpenEdges(); len(open) > 0 {
-			refusal.Near(m.Vertices[open[0][0]], m.Vertices[open[0][1]])
-		}
-		return geom.Mesh{}, refusal
 	}
 	if m, _ = m.Outward(); distance == 0 {
 		return m, nil

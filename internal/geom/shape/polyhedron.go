@@ -48,7 +48,7 @@ func Polyhedron(vertices []geom.Vec, faces [][]int) (geom.Mesh, error) {
 
 // Faceted is Polyhedron without the smoothing.
 func Faceted(vertices []geom.Vec, faces [][]int) (geom.Mesh, error) {
-	if err := cmp.Or(CheckFaces(float64(len(faces))), checkFinite("the vertices", vertices...)); err != nil {
+	if err := cmp.Or(CheckFaces(float64(len(faces))), CheckFinite("the vertices", vertices...)); err != nil {
 		return geom.Mesh{}, err
 	}
 	if len(faces) == 0 {

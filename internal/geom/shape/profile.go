@@ -37,8 +37,9 @@ func (r ring) points() []geom.Vec {
 }
 
 // Outline returns the profile's points counter-clockwise at Z = 0, cleaned and with corners rounded.
-func (p Profile) Outline() ([]geom.Vec, error) {
-	r, err := p.ring("the outline")
+// A refusal calls it by name.
+func (p Profile) Outline(name string) ([]geom.Vec, error) {
+	r, err := p.ring(name)
 	return r.points(), err
 }
 
@@ -50,7 +51,7 @@ func (p Profile) ring(name string) (ring, error) {
 	given := make([]geom.Vec, len(p))
 	for i, c := range p {
 		given[i] = geom.Vec{c.X, c.Y}
-		if err := checkFinite(name, geom.Vec{c.X, c.Y, c.Radius}); err != nil {
+		if err := CheckFinite(name, geom.Vec{c.X, c.Y, c.Radius}); err != nil {
 			return nil, err
 		}
 		if c.Radius < 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
 )
 
 // PushPull moves a face along its normal, as SketchUp's tool does. A lone face becomes a prism.
@@ -35,7 +36,12 @@ func PushPull(m geom.Mesh, face int, distance float64) (geom.Mesh, error) {
 		grown, _ := drawnOut(m, face, by, free).Outward()
 		return checked(grown)
 	}
-	return geom.Mesh{}, geom.Refuse(geom.Invalid, "this face cannot slide; use a boolean operation")
+	solid, _ := m.Outward()
+	prism := drawnOut(solid.Part([]int{face}), 0, by, true)
+	if solid.Normal(solid.Faces[face]).Dot(by) > 0 {
+		return boolean.Union(solid, prism)
+	}
+	return boolean.Difference(solid, prism)
 }
 
 // slides reports whether all other faces at the moving vertices are square to the face.

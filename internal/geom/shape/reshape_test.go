@@ -69,3 +69,13 @@ func TestPushPull(t *testing.T) {
 	}
 	made(PushPull(frame, top, 0)).Refused(t, geom.Invalid, "distance")
 }
+
+func TestPushPullGrowsOrCutsWhereAFaceCannotSlide(t *testing.T) {
+	frustum := made(Extrude(rectangle(0, 0, 20, 20, 0), nil, 30, 0.5)).Sound(t)
+	made(PushPull(frustum, facing(frustum, geom.Z, 30), 5)).Solid(t, 7000+500, 10)
+	made(PushPull(frustum, facing(frustum, geom.Z, 30), -40)).Solid(t, 7000-3000, 9)
+	step := made(Extrude(profile(0, 0, 20, 0, 20, 10, 10, 10, 10, 20, 0, 20), nil, 1, 1)).Sound(t)
+	made(PushPull(step, facing(step, geom.Y, 10), 10)).Solid(t, 400, 6)
+	made(PushPull(step, facing(step, geom.Y, 10), 15)).Solid(t, 450, 8)
+	made(PushPull(step, facing(step, geom.Y, 10), -10)).Solid(t, 200, 6)
+}

@@ -11,7 +11,7 @@ import (
 // Stretch moves all of m beyond the plane through at by distance along direction. Vertices and faces
 // keep their indices. A curve that the plane crosses goes whole with the side that has its middle.
 func Stretch(m geom.Mesh, at, direction geom.Vec, distance float64) (geom.Mesh, error) {
-	if err := checkFinite("the plane and the distance", at, direction, geom.Vec{distance}); err != nil {
+	if err := CheckFinite("the plane and the distance", at, direction, geom.Vec{distance}); err != nil {
 		return geom.Mesh{}, err
 	}
 	if direction = direction.Unit(); direction == (geom.Vec{}) {

@@ -13,7 +13,7 @@ import (
 // X and Y. The path is closed if it ends where it starts.
 func Sweep(profile Profile, path []geom.Vec) (geom.Mesh, error) {
 	section, err := profile.ring("the profile")
-	if err = cmp.Or(err, checkFinite("the path", path...)); err != nil {
+	if err = cmp.Or(err, CheckFinite("the path", path...)); err != nil {
 		return geom.Mesh{}, err
 	}
 	closed := len(path) > 2 && path[0].Dist(path[len(path)-1]) < geom.Tolerance

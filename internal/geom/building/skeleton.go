@@ -1,0 +1,245 @@
+package building
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// The straight skeleton is traced by moving a wavefront inward from the eaves. Events are not told
+// apart by kind, which is what makes simultaneous ones safe: at each, the whole front is moved on,
+// what then coincides is joined, sides that face each other cancel, and the rest is linked anew.
+
+// eave is a side of the outline, with the roof on its left. A gable has speed 0, and stays put.
+type eave struct {
+	along geom.Vec
+	speed float64
+	// base is its two nodes, and onward leads from each node of its face to the next.
+	base   [2]int
+	onward map[int]int
+}
+
+// waveCorner is a corner of the front, between two eaves. It set out from the node born.
+type waveCorner struct {
+	at, velocity        geom.Vec
+	in, out, next, born int
+}
+
+type wavefront struct {
+	eaves   []eave
+	corners []waveCorner
+	// nodes have as Z the time at which the front reached them, which is their distance from the eaves.
+	nodes []geom.Vec
+	time  float64
+}
+
+// newWavefront starts from loops that have the roof on their left. gables marks sides, counted
+// through all loops, and may be nil.
+func newWavefront(loops [][]geom.Vec, gables []bool) *wavefront {
+	w := &wavefront{}
+	for _, loop := range loops {
+		first, n := len(w.nodes), len(loop)
+		for i, p := range loop {
+			here, next, speed := first+i, first+(i+1)%n, 1.0
+			if gables != nil && gables[here] {
+				speed = 0
+			}
+			w.nodes = append(w.nodes, p)
+			w.eaves = append(w.eaves, eave{loop[(i+1)%n].Sub(p).Unit(), speed, [2]int{here, next}, map[int]int{here: next}})
+			w.corners = append(w.corners, waveCorner{at: p, in: first + (i+n-1)%n, out: here, next: next, born: here})
+		}
+	}
+	return w
+}
+
+// run moves the front on until a time, or until it is gone. It reports whether it could.
+func (w *wavefront) run(until float64) bool {
+	for range 20 * len(w.eaves) {
+		if len(w.corners) == 0 || w.time >= until {
+			return true
+		}
+		for i, c := range w.corners {
+			in, out := w.eaves[c.in], w.eaves[c.out]
+			if w.corners[i].velocity = mitre(leftOf(in.along), leftOf(out.along), in.speed, out.speed); !w.corners[i].velocity.Finite() {
+				return false
+			}
+		}
+		wait := min(until-w.time, w.nextEvent())
+		if math.IsInf(wait, 1) {
+			return false
+		}
+		w.time += wait
+		for i, c := range w.corners {
+			w.corners[i].at = c.at.Add(c.velocity.Scale(wait))
+		}
+		if !w.settle() {
+			return false
+		}
+	}
+	return false
+}
+
+// nextEvent returns the time until a side shrinks to nothing or a corner reaches a side.
+func (w *wavefront) nextEvent() float64 {
+	wait := math.Inf(1)
+	for i, a := range w.corners {
+		b, e := w.corners[a.next], w.eaves[a.out]
+		if shrink := a.velocity.Sub(b.velocity).Dot(e.along); shrink > 0 {
+			wait = min(wait, max(0, b.at.Sub(a.at).Dot(e.along))/shrink)
+		}
+		inward := leftOf(e.along)
+		for j := range w.corners {
+			c := &w.corners[j]
+			gap, closing := c.at.Sub(a.at).Dot(inward), e.speed-c.velocity.Dot(inward)
+			if gap < rounding/2 || closing <= 0 || gap >= wait*closing || j == i || j == a.next {
+				continue
+			}
+			t := gap / closing
+			past := func(end waveCorner) float64 {
+				return c.at.Sub(end.at).Add(c.velocity.Sub(end.velocity).Scale(t)).Dot(e.along)
+			}
+			if past(a) > -rounding/2 && past(b) < rounding/2 {
+				wait = t
+			}
+		}
+	}
+	return wait
+}
+
+// waveSide is a piece of the front between two groups of coinciding corners.
+type waveSide struct{ from, to, eave int }
+
+// pieces groups the corners that coincide, and cuts each side at the corners that lie on it.
+func (w *wavefront) pieces() (group []int, sides []waveSide) {
+	group = make([]int, len(w.corners))
+	for i := range group {
+		group[i] = i
+	}
+	join := func(a, b int) {
+		if from, to := group[a], group[b]; from != to {
+			for i := range group {
+				if group[i] == from {
+					group[i] = to
+				}
+			}
+		}
+	}
+	for i, a := range w.corners {
+		along := w.eaves[a.out].along
+		inward := leftOf(along)
+		reach := func(j int) float64 { return w.corners[j].at.Sub(a.at).Dot(along) }
+		stops, length := []int{i}, reach(a.next)
+		for j := range w.corners {
+			if j != i && j != a.next && math.Abs(w.corners[j].at.Sub(a.at).Dot(inward)) < rounding && reach(j) > -rounding && reach(j) < length+rounding {
+				stops = append(stops, j)
+			}
+		}
+		slices.SortFunc(stops[1:], func(j, k int) int { return cmp.Compare(reach(j), reach(k)) })
+		stops = append(stops, a.next)
+		for k, to := range stops[1:] {
+			if reach(to)-reach(stops[k]) < rounding {
+				join(stops[k], to)
+			}
+			sides = append(sides, waveSide{stops[k], to, a.out})
+		}
+	}
+	for i, s := range sides {
+		sides[i].from, sides[i].to = group[s.from], group[s.to]
+	}
+	return group, slices.DeleteFunc(sides, func(s waveSide) bool { return s.from == s.to })
+}
+
+// settle resolves all that has met, and records the hips, valleys and ridges that end here.
+func (w *wavefront) settle() bool {
+	group, sides := w.pieces()
+	members, leaving := make([]int, len(group)), make([][]int, len(group))
+	for _, g := range group {
+		members[g]++
+	}
+	for i, s := range sides {
+		leaving[s.from] = append(leaving[s.from], i)
+	}
+	ridge, stirred := make([]bool, len(sides)), make([]bool, len(group))
+	for i, s := range sides {
+		for _, j := range leaving[s.to] {
+			if sides[j].to == s.from && !ridge[i] && !ridge[j] {
+				ridge[i], ridge[j], stirred[s.from], stirred[s.to] = true, true, true, true
+			}
+		}
+	}
+	node := make([]int, len(group))
+	for g, c := range w.corners {
+		node[g] = c.born
+		if stirred[g] = stirred[g] || members[g] > 1 || len(leaving[g]) > 1; stirred[g] {
+			node[g], w.nodes = len(w.nodes), append(w.nodes, geom.Vec{c.at[0], c.at[1], w.time})
+		}
+	}
+	for i, c := range w.corners {
+		if stirred[group[i]] {
+			w.eaves[c.in].onward[c.born], w.eaves[c.out].onward[node[group[i]]] = node[group[i]], c.born
+		}
+	}
+	// Each side that is left becomes the corner at its start.
+	var corners []waveCorner
+	cornerOf := make([]int, len(sides))
+	for i, s := range sides {
+		if ridge[i] {
+			w.eaves[s.eave].onward[node[s.to]] = node[s.from]
+		} else {
+			cornerOf[i], corners = len(corners), append(corners, waveCorner{at: w.corners[s.from].at, in: -1, out: s.eave, born: node[s.from]})
+		}
+	}
+	for i, s := range sides {
+		if ridge[i] {
+			continue
+		}
+		next, leftmost := -1, math.Inf(-1)
+		for _, j := range leaving[s.to] {
+			u, v := w.eaves[s.eave].along, w.eaves[sides[j].eave].along
+			if turn := math.Atan2(u.Cross(v)[2], u.Dot(v)); !ridge[j] && turn > leftmost {
+				next, leftmost = cornerOf[j], turn
+			}
+		}
+		if next < 0 || corners[next].in >= 0 {
+			return false
+		}
+		corners[cornerOf[i]].next, corners[next].in = next, s.eave
+	}
+	w.corners = corners
+	return true
+}
+
+// loops returns the front as it stands.
+func (w *wavefront) loops() (loops [][]geom.Vec) {
+	seen := make([]bool, len(w.corners))
+	for i := range w.corners {
+		var loop []geom.Vec
+		for ; !seen[i]; i = w.corners[i].next {
+			seen[i], loop = true, append(loop, w.corners[i].at)
+		}
+		if loop != nil {
+			loops = append(loops, loop)
+		}
+	}
+	return loops
+}
+
+// slopes returns, once the front is gone, the nodes round the face of each eave that moved.
+func (w *wavefront) slopes() (faces [][]int, ok bool) {
+	for _, e := range w.eaves {
+		if e.speed == 0 {
+			continue
+		}
+		face := []int{e.base[0]}
+		for v := e.base[1]; v != e.base[0]; v = e.onward[v] {
+			if _, leads := e.onward[v]; !leads || len(face) > len(e.onward) {
+				return nil, false
+			}
+			face = append(face, v)
+		}
+		faces = append(faces, face)
+	}
+	return faces, true
+}
