@@ -1,0 +1,153 @@
+package boolean
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// barrier is the faces of one operand, made ready for the edges of the other to pass through.
+type barrier struct {
+	*cutting
+	shift   int32 // that of the other operand's probes
+	patches []patch
+	tree    tree
+	found   []int32
+	hits    []hit
+}
+
+// patch is one loop of a face, or one triangle of a warped face.
+type patch struct {
+	loop      []int
+	face      int32
+	thickness float64 // no part of it is further from the face's plane
+}
+
+// hit is where an edge enters (count > 0) or leaves an operand.
+type hit struct {
+	face, count int32
+	along       float64
+}
+
+// newBarrier takes the faces of the tool, or of the target, that the other operand can meet within its box.
+func (c *cutting) newBarrier(tool bool, other geom.Box) barrier {
+	b := barrier{cutting: c, shift: 1, found: make([]int32, 0, 16), hits: make([]hit, 0, 8)}
+	if tool {
+		b.shift = -1
+	}
+	other = other.Grow(reach)
+	other.Max[0] = math.Inf(1) // for the rays of depth
+	room := min(len(c.faces), 256)
+	boxes := make([]geom.Box, 0, room)
+	b.patches = make([]patch, 0, room)
+	for i := range c.faces {
+		f := &c.faces[i]
+		if f.tool != tool {
+			continue
+		}
+		if box := c.boxOfLoops(f.loops...); !meet(&box, &other) {
+			continue
+		}
+		loops, thickness := f.loops, f.farthestFrom(&f.plane, c.points)
+		if thickness > rounding {
+			// The fan over a warped face would stray from it.
+			loops = triangles(c.points, f)
+		}
+		for _, loop := range loops {
+			b.patches = append(b.patches, patch{loop, int32(i), thickness + c.margin})
+			boxes = append(boxes, c.boxOfLoops(loop))
+		}
+	}
+	b.tree = newTree(boxes)
+	return b
+}
+
+func triangles(points []geom.Vec, f *face) [][]int {
+	found := geom.Mesh{Vertices: points}.Triangulate(geom.Face{Loops: f.loops})
+	loops := make([][]int, len(found))
+	for i := range found {
+		loops[i] = found[i][:]
+	}
+	return loops
+}
+
+func (s *solid) boxOfLoops(loops ...[]int) geom.Box {
+	box := geom.EmptyBox()
+	for _, loop := range loops {
+		for _, v := range loop {
+			include(&box, &s.points[v])
+		}
+	}
+	return box
+}
+
+// pass returns the faces that an edge passes through, in order. They are good until the next call.
+func (b *barrier) pass(edge []side) []hit {
+	lo, hi := edge[0].lo, edge[0].hi
+	p, q := &b.points[lo], &b.points[hi]
+	var box geom.Box
+	surround(&box, p, q, flat+b.margin)
+	b.found, b.hits = b.tree.search(&box, b.found), b.hits[:0]
+	for _, i := range b.found {
+		pt := &b.patches[i]
+		f := &b.faces[pt.face]
+		start, end := f.height(*p), f.height(*q)
+		if math.Abs(start) < flat && math.Abs(end) < flat {
+			b.noteRidge(edge, f)
+		}
+		if start > pt.thickness && end > pt.thickness || start < -pt.thickness && end < -pt.thickness {
+			continue
+		}
+		count, along := probe{&b.cells[lo], &b.cells[hi], b.shift}.pierce(b.cells, pt.loop)
+		if count == 0 {
+			continue
+		}
+		if math.Abs(start) < rounding && math.Abs(end) < rounding {
+			along = math.Round(along) // on an edge that lies in the face, one place is as good as another
+		}
+		b.hits = append(b.hits, hit{pt.face, count, along})
+	}
+	if len(b.hits) > 1 {
+		b.netHits()
+	}
+	return b.hits
+}
+
+// netHits adds up the hits on each face, so that an edge through a hole has none, and puts them in order.
+func (b *barrier) netHits() {
+	slices.SortFunc(b.hits, func(x, y hit) int { return int(x.face - y.face) })
+	net := b.hits[:1]
+	for _, h := range b.hits[1:] {
+		if before := &net[len(net)-1]; before.face == h.face {
+			before.count += h.count
+		} else {
+			net = append(net, h)
+		}
+	}
+	b.hits = slices.DeleteFunc(net, func(h hit) bool { return h.count == 0 })
+	slices.SortFunc(b.hits, func(x, y hit) int { return cmp.Compare(x.along, y.along) })
+}
+
+// noteRidge remembers a face in whose plane an edge lies while the edge's own faces stand off it.
+func (b *barrier) noteRidge(edge []side, f *face) {
+	if !slices.ContainsFunc(edge, func(s side) bool { return b.faces[s.face].parallel(&f.plane, flushAngle) }) {
+		b.job.ridged = append(b.job.ridged, f.sheet)
+	}
+}
+
+// depth returns how many times the operand encloses a point of the other: 1 inside, 0 outside.
+func (b *barrier) depth(point int32) (depth int32) {
+	far := b.cells[point]
+	far[0] = 1<<gridBits + 1<<20
+	var ray geom.Box
+	surround(&ray, &b.points[point], &b.points[point], b.margin)
+	ray.Max[0] = math.Inf(1)
+	b.found = b.tree.search(&ray, b.found)
+	for _, i := range b.found {
+		count, _ := probe{&b.cells[point], &far, b.shift}.pierce(b.cells, b.patches[i].loop)
+		depth -= count
+	}
+	return depth
+}

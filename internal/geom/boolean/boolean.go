@@ -1,0 +1,126 @@
+// Package boolean unites, subtracts and intersects closed polygon meshes.
+//
+// Each operation has two stages. The cut (cut.go) decides what crosses what in exact integer arithmetic,
+// with ties broken by an infinitely small shift, so it always yields a closed surface. The tidying (tidy.go)
+// is the one place where near counts as equal: it turns that surface into the faces a person would draw.
+package boolean
+
+import (
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// ErrEmpty is the refusal of a result with no material in it. It is shared: copy it before adding places.
+var ErrEmpty error = geom.Refuse(geom.NotSolid,
+	"nothing would be left: the result is empty, or thinner everywhere than SketchUp can hold")
+
+const (
+	// rounding is the most that floating point moves a point, in millimetres, within 1,000 km of the origin.
+	rounding = 1e-5
+	// reach is the distance under which two things become one; a little over SketchUp's, to be clear of it.
+	reach = geom.Tolerance * 1.001
+	// flat is how far from a plane the corners of a face may lie for it to count as lying there.
+	flat = geom.Tolerance / 10
+)
+
+type operation int
+
+const (
+	union operation = iota
+	difference
+	intersection
+)
+
+// Union returns the material that is in any of the meshes.
+func Union(a geom.Mesh, others ...geom.Mesh) (geom.Mesh, error) { return run(union, a, others) }
+
+// Difference returns the material of a that is in none of the cutters.
+func Difference(a geom.Mesh, cutters ...geom.Mesh) (geom.Mesh, error) {
+	return run(difference, a, cutters)
+}
+
+// Intersection returns the material that is in all of the meshes.
+func Intersection(a geom.Mesh, others ...geom.Mesh) (geom.Mesh, error) {
+	return run(intersection, a, others)
+}
+
+// Overlap returns the volume that two solids share. It is 0 if they only touch, to within geom.Tolerance.
+func Overlap(a, b geom.Mesh) (volume float64, err error) {
+	var j job
+	solids, err := j.load(a, b)
+	if err != nil || parted(solids[0], solids[1]) || parted(solids[1], solids[0]) {
+		return 0, err
+	}
+	shared := j.cut(intersection, solids[:1], solids[1:])
+	if volume, area := shared.measure(); volume > area*reach {
+		return volume, nil
+	}
+	// So thin on average that some or all of it is mere touching, which tidying removes.
+	volume, _ = j.tidy(shared).surface().measure()
+	return max(volume, 0), nil
+}
+
+// parted reports whether the plane of one of a's first faces has a on one side and b on the other.
+// That settles most touching boards without a cut.
+func parted(a, b solid) bool {
+	const tries = 32
+	for _, f := range a.faces[:min(len(a.faces), tries)] {
+		if f.area > 0 &&
+			!slices.ContainsFunc(b.points, func(p geom.Vec) bool { return f.height(p) < -flat }) &&
+			!slices.ContainsFunc(a.points, func(p geom.Vec) bool { return f.height(p) > flat }) {
+			return true
+		}
+	}
+	return false
+}
+
+func run(op operation, a geom.Mesh, others []geom.Mesh) (geom.Mesh, error) {
+	var j job
+	solids, err := j.load(append([]geom.Mesh{a}, others...)...)
+	if err != nil {
+		return geom.Mesh{}, err
+	}
+	result := solids[0]
+	for _, batch := range batches(op, solids[1:]) {
+		result = j.tidy(j.cut(op, []solid{result}, batch))
+		if len(result.faces) == 0 && op != union {
+			break
+		}
+	}
+	return j.export(result)
+}
+
+// batches sorts operands into sets that keep clear of each other, since one cut does for a whole set.
+func batches(op operation, operands []solid) (sets [][]solid) {
+	if len(operands) <= 1 {
+		return [][]solid{operands}
+	}
+	if op == intersection {
+		return slices.Collect(slices.Chunk(operands, 1))
+	}
+	boxes := make([]geom.Box, len(operands))
+	for i, s := range operands {
+		boxes[i] = boxOf(s.points).Grow(reach)
+	}
+	near := newTree(boxes)
+	setOf := make([]int, len(operands))
+	barredFor := make([]int, len(operands))
+	var found []int32
+	for i, s := range operands {
+		found = near.search(&boxes[i], found)
+		for _, k := range found {
+			if int(k) < i {
+				barredFor[setOf[k]] = i
+			}
+		}
+		for setOf[i] < len(sets) && barredFor[setOf[i]] == i {
+			setOf[i]++
+		}
+		if setOf[i] == len(sets) {
+			sets = append(sets, nil)
+		}
+		sets[setOf[i]] = append(sets[setOf[i]], s)
+	}
+	return sets
+}

@@ -1,0 +1,143 @@
+package boolean
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// chart divides a plane into the rooms that its sides enclose. Its memory is reused from plane to plane.
+type chart struct {
+	view
+	points []geom.Vec
+	// Arcs 2i and 2i+1 run up and back along one edge, each with its room on the left.
+	arcs    []arc
+	rings   []ring
+	rooms   partition // of rings; ring 0 has no arcs and stands for the outside
+	islands partition // of rings that edges link
+	corners []int     // the memory of the rings' loops
+	order   []int32
+}
+
+type arc struct {
+	from, next, ring int32
+	start, end       int32 // its edge's sides
+	bearing          float64
+}
+
+// ring is a closed walk round a room, or round an island in it.
+type ring struct {
+	loop []int
+	area float64
+}
+
+// draw charts the sorted sides of one plane.
+func (c *chart) draw(sides []side) {
+	c.arcs = slices.Grow(c.arcs[:0], 2*len(sides))
+	start := int32(0)
+	for edge := range edgesOf(sides) {
+		lo, hi, end := edge[0].lo, edge[0].hi, start+int32(len(edge))
+		c.arcs = append(c.arcs,
+			arc{from: lo, start: start, end: end, bearing: c.bearing(&c.points[lo], &c.points[hi])},
+			arc{from: hi, start: start, end: end, bearing: c.bearing(&c.points[hi], &c.points[lo])})
+		start = end
+	}
+	c.linkArcs()
+	c.walkRings()
+	c.placeIslands()
+}
+
+// linkArcs makes each arc go on by the sharpest turn to the left.
+func (c *chart) linkArcs() {
+	c.order = partition(c.order).reset(len(c.arcs))
+	slices.SortFunc(c.order, func(a, b int32) int {
+		if apart := c.arcs[a].from - c.arcs[b].from; apart != 0 {
+			return int(apart)
+		}
+		return cmp.Compare(c.arcs[a].bearing, c.arcs[b].bearing)
+	})
+	for start, end := 0, 0; start < len(c.order); start = end {
+		for end < len(c.order) && c.arcs[c.order[end]].from == c.arcs[c.order[start]].from {
+			end++
+		}
+		before := c.order[end-1]
+		for _, out := range c.order[start:end] {
+			c.arcs[out^1].next, before = before, out
+		}
+	}
+}
+
+func (c *chart) walkRings() {
+	c.rings, c.corners = append(c.rings[:0], ring{}), slices.Grow(c.corners[:0], len(c.arcs))
+	for first := range int32(len(c.arcs)) {
+		count := 0
+		for a := &c.arcs[first]; a.ring == 0; a = &c.arcs[a.next] {
+			a.ring, c.corners, count = int32(len(c.rings)), append(c.corners, int(a.from)), count+1
+		}
+		if loop := last(c.corners, count); count > 0 {
+			c.rings = append(c.rings, ring{loop, c.area(c.points, loop)})
+		}
+	}
+}
+
+// placeIslands joins the outer ring of each island to the smallest room round it.
+func (c *chart) placeIslands() {
+	c.rooms, c.islands = c.rooms.reset(len(c.rings)), c.islands.reset(len(c.rings))
+	for i := 0; i < len(c.arcs); i += 2 {
+		c.islands.merge(c.arcs[i].ring, c.arcs[i+1].ring)
+	}
+	shores, count := zeroed(c.order, len(c.rings)), 0
+	for r := int32(1); int(r) < len(c.rings); r++ {
+		if shore := &shores[c.islands.find(r)]; *shore == 0 {
+			*shore, count = r, count+1
+		} else if c.rings[r].area < c.rings[*shore].area {
+			*shore = r
+		}
+	}
+	if count == 1 {
+		c.rooms.merge(0, shores[1])
+		return
+	}
+	boxes := make([]geom.Box, len(c.rings))
+	for r := 1; r < len(boxes); r++ {
+		boxes[r] = (&solid{points: c.points}).boxOfLoops(c.rings[r].loop)
+		boxes[r].Min[c.depth], boxes[r].Max[c.depth] = 0, 0
+	}
+	near, found := newTree(boxes), make([]int32, 0, 8)
+	for _, shore := range shores {
+		if shore == 0 {
+			continue
+		}
+		p, room := c.points[c.rings[shore].loop[0]], int32(0)
+		p[c.depth] = 0
+		found = near.search(&geom.Box{Min: p, Max: p}, found)
+		for _, r := range found {
+			if around := &c.rings[r]; around.area > max(0, -c.rings[shore].area) && (room == 0 || around.area < c.rings[room].area) &&
+				c.islands.find(r) != c.islands.find(shore) && c.encloses(c.points, around.loop, &p) {
+				room = r
+			}
+		}
+		c.rooms.merge(room, shore)
+	}
+}
+
+func (c *chart) roomOf(arc int32) int32 { return c.rooms.find(c.arcs[arc].ring) }
+
+// cover returns, by room, how many times a face covers it: 1 if from the front, -1 if from the back.
+func (c *chart) cover(sides []side, face int32) []int32 {
+	l := newLevels(len(c.rings))
+	for a := int32(0); int(a) < len(c.arcs); a += 2 {
+		weight := int32(0)
+		for _, s := range sides[c.arcs[a].start:c.arcs[a].end] {
+			if s.face == face {
+				weight = s.weight
+			}
+		}
+		l.link(c.roomOf(a+1), c.roomOf(a), weight)
+	}
+	for room := range int32(len(c.rings)) {
+		l.findAnchor(room)
+	}
+	return l.rise
+}

@@ -1,0 +1,181 @@
+package boolean
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// cutting is the state of one cut. Points and faces of the target come before those of the tool.
+type cutting struct {
+	solid
+	job    *job
+	cells  []cell  // the operands' points on the grid
+	margin float64 // the most that a point and its cell differ, with room to spare
+}
+
+// crossing is a point where an edge of one operand passes through a face of the other.
+type crossing struct{ lo, hi, point, face, count int32 }
+
+// seamEnd is an end of the line along which a face of the target meets a face of the tool.
+type seamEnd struct{ target, tool, point, weight int32 }
+
+// cut returns the surface of the result, exact but untidy. Each edge is kept where its depth in the other
+// operand says so, and each face is closed again by seams between the crossings.
+func (j *job) cut(op operation, targets, tools []solid) *surface {
+	all, targetPoints := join(targets, tools)
+	for i := range all.faces {
+		all.faces[i].fit(all.points)
+	}
+	whole := all.surface()
+	targetBox, toolBox := boxOf(all.points[:targetPoints]), boxOf(all.points[targetPoints:])
+	c := cutting{solid: all, job: j}
+	var step float64
+	c.cells, step = onGrid(all.points, targetBox.Union(toolBox))
+	c.margin = rounding + 4*step
+	target, tool := c.newBarrier(false, toolBox), c.newBarrier(true, targetBox)
+	against := func(point int32) *barrier {
+		if int(point) < targetPoints {
+			return &tool
+		}
+		return &target
+	}
+
+	crossings, linked := make([]crossing, 0, 32), newLevels(len(c.cells))
+	for edge := range edgesOf(whole.sides) {
+		lo, hi, rise := edge[0].lo, edge[0].hi, int32(0)
+		for _, h := range against(lo).pass(edge) {
+			crossings = append(crossings, crossing{lo, hi, c.pointAlong(lo, hi, h.along), h.face, h.count})
+			rise += h.count
+		}
+		linked.link(lo, hi, rise)
+	}
+	depths := make([]int32, len(c.cells))
+	for p := range int32(len(depths)) {
+		if anchor := linked.findAnchor(p); anchor == p {
+			depths[p] = against(p).depth(p)
+		} else {
+			depths[p] = depths[anchor] + linked.rise[p]
+		}
+	}
+
+	result := &surface{solid: c.solid, sides: c.keep(op, whole.sides, crossings, depths), flush: flushPairs(&target, &tool)}
+	if op == difference {
+		result.reverseTool()
+	}
+	return result
+}
+
+// pointAlong returns the point a fraction of the way along an edge, adding it unless it is an end.
+func (c *cutting) pointAlong(lo, hi int32, along float64) int32 {
+	p, q := c.points[lo], c.points[hi]
+	switch length := p.Dist(q); {
+	case along*length < rounding:
+		return lo
+	case (1-along)*length < rounding:
+		return hi
+	}
+	c.points = append(c.points, p.Lerp(q, along))
+	return int32(len(c.points) - 1)
+}
+
+// share returns how many times the result has a piece of an operand that is at some depth in the other.
+func (op operation) share(tool bool, depth int32) int32 {
+	switch {
+	case op == intersection:
+		return depth
+	case op == difference && tool:
+		return -depth
+	}
+	return 1 - depth
+}
+
+// keep returns the sides of the result. The crossings are in the order of the sides.
+func (c *cutting) keep(op operation, sides []side, crossings []crossing, depths []int32) []side {
+	kept := make([]side, 0, len(sides)+3*len(crossings))
+	ends := make([]seamEnd, 0, 2*len(crossings))
+	for edge := range edgesOf(sides) {
+		lo, hi, tool := edge[0].lo, edge[0].hi, c.faces[edge[0].face].tool
+		from, depth := lo, depths[lo]
+		for ; len(crossings) > 0 && crossings[0].lo == lo && crossings[0].hi == hi; crossings = crossings[1:] {
+			x := crossings[0]
+			before, after := op.share(tool, depth), op.share(tool, depth+x.count)
+			for _, s := range edge {
+				kept = addSide(kept, from, x.point, s.face, s.weight*before)
+				if tool {
+					ends = append(ends, seamEnd{x.face, s.face, x.point, s.weight * (after - before)})
+				} else {
+					ends = append(ends, seamEnd{s.face, x.face, x.point, s.weight * (before - after)})
+				}
+			}
+			from, depth = x.point, depth+x.count
+		}
+		for _, s := range edge {
+			kept = addSide(kept, from, hi, s.face, s.weight*op.share(tool, depth))
+		}
+	}
+	return c.addSeams(kept, ends)
+}
+
+// addSeams joins up the ends on each pair of faces, whose weights sum to zero.
+func (c *cutting) addSeams(sides []side, ends []seamEnd) []side {
+	slices.SortFunc(ends, func(a, b seamEnd) int {
+		return cmp.Compare(int64(a.target)<<32|int64(a.tool), int64(b.target)<<32|int64(b.tool))
+	})
+	for len(ends) > 0 {
+		count := 1
+		for count < len(ends) && ends[count].target == ends[0].target && ends[count].tool == ends[0].tool {
+			count++
+		}
+		seam := ends[:count]
+		ends = ends[count:]
+		if count > 2 {
+			c.lineUp(seam)
+		}
+		weight := int32(0)
+		for i, end := range seam[:count-1] {
+			weight += end.weight
+			sides = addSide(sides, end.point, seam[i+1].point, end.target, weight)
+			sides = addSide(sides, end.point, seam[i+1].point, end.tool, -weight)
+		}
+	}
+	return sides
+}
+
+func (c *cutting) lineUp(seam []seamEnd) {
+	box := geom.EmptyBox()
+	for _, end := range seam {
+		include(&box, &c.points[end.point])
+	}
+	axis := mainAxis(box.Size())
+	slices.SortFunc(seam, func(a, b seamEnd) int { return cmp.Compare(c.points[a.point][axis], c.points[b.point][axis]) })
+}
+
+// flushPairs lists the faces of the two operands that are parallel and near.
+func flushPairs(target, tool *barrier) [][2]int32 {
+	pairs := make([][2]int32, 0, 8)
+	for i, own := range target.patches {
+		var box geom.Box
+		surround(&box, &target.tree.boxes[i].Min, &target.tree.boxes[i].Max, reach)
+		tool.found = tool.tree.search(&box, tool.found)
+		for _, k := range tool.found {
+			if other := tool.patches[k].face; target.faces[own.face].parallel(&tool.faces[other].plane, flushAngle) {
+				pairs = append(pairs, [2]int32{own.face, other})
+			}
+		}
+	}
+	return pairs
+}
+
+// reverseTool turns the tool's faces the way they face in a difference.
+func (s *surface) reverseTool() {
+	for i := range s.faces {
+		if f := &s.faces[i]; f.tool {
+			f.normal = f.normal.Scale(-1)
+			for _, loop := range f.loops {
+				slices.Reverse(loop)
+			}
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package boolean
+
+import (
+	"math"
+	"slices"
+)
+
+// drawing turns the sides of each plane into faces.
+type drawing struct {
+	*tidying
+	chart   chart
+	drawn   []face
+	corners []int   // the memory of the drawn loops
+	loops   [][]int // and of the lists of them
+	next    []int32 // by point, plus one; all zero between uses
+}
+
+// coat is what fills a room: a face with some look, front up (layers > 0) or back up, or nothing.
+type coat struct{ layers, look int32 }
+
+func (t *tidying) drawFaces() []face {
+	d := drawing{
+		tidying: t, chart: chart{points: t.points}, next: make([]int32, len(t.points)),
+		drawn: make([]face, 0, len(t.faces)+4), corners: make([]int, 0, len(t.sides)), loops: make([][]int, 0, len(t.faces)+4),
+	}
+	planes := t.byPlane()
+	for leader := range int32(len(t.faces)) {
+		if sides := planes.of(leader); len(sides) > 0 {
+			d.chart.view = viewOf(t.faces[leader].normal)
+			if !d.drawLoop(leader, sides) {
+				d.drawRooms(leader, sides)
+			}
+		}
+	}
+	return d.drawn
+}
+
+// drawLoop draws a plane whose sides form one simple loop, as most do, and reports whether they did.
+func (d *drawing) drawLoop(leader int32, sides []side) bool {
+	simple := true
+	for _, s := range sides {
+		from, to := s.lo, s.hi
+		if s.weight < 0 {
+			from, to = to, from
+		}
+		simple = simple && s.face == leader && s.weight*s.weight == 1 && d.next[from] == 0
+		d.next[from] = to + 1
+	}
+	start := len(d.corners)
+	for p := sides[0].lo; simple && d.next[p] != 0; {
+		d.corners = append(d.corners, int(p))
+		p, d.next[p] = d.next[p]-1, 0
+	}
+	if len(d.corners)-start < len(sides) {
+		d.corners = d.corners[:start]
+		for _, s := range sides {
+			d.next[s.lo], d.next[s.hi] = 0, 0
+		}
+		return false
+	}
+	d.loops = append(d.loops, last(d.corners, len(sides)))
+	d.addFace(leader, last(d.loops, 1), d.faces[leader].look)
+	return true
+}
+
+// addFace adds a face in a leader's plane, facing the way that its outer loop runs.
+func (d *drawing) addFace(leader int32, loops [][]int, look int32) {
+	d.drawn = append(d.drawn, d.faces[leader])
+	f := &d.drawn[len(d.drawn)-1]
+	area := d.chart.area(d.points, loops[0])
+	f.loops, f.look = loops, look
+	if f.area == 0 {
+		f.fit(d.points)
+		return
+	}
+	f.area = math.Abs(area / f.normal[d.chart.depth] / 2)
+	if area < 0 {
+		f.normal = f.normal.Scale(-1)
+	}
+}
+
+// drawRooms draws any plane: neighbouring rooms with the same coat make one face.
+func (d *drawing) drawRooms(leader int32, sides []side) {
+	c := &d.chart
+	c.draw(sides)
+	coats := d.coats(leader, sides)
+	for a := int32(0); int(a) < len(c.arcs); a += 2 {
+		x, y := coats[c.roomOf(a)], coats[c.roomOf(a+1)]
+		if x.layers == y.layers && d.job.looks[x.look] == d.job.looks[y.look] {
+			c.rooms.merge(c.arcs[a].ring, c.arcs[a+1].ring)
+		}
+	}
+	var borders []border
+	walked := make([]bool, len(c.arcs))
+	for a := range int32(len(c.arcs)) {
+		if room := c.roomOf(a); !walked[a] && coats[room].layers != 0 && room != c.roomOf(a^1) {
+			borders = d.walkBorder(borders, a, walked)
+		}
+	}
+	slices.SortStableFunc(borders, func(a, b border) int {
+		if a.room == b.room {
+			return int(math.Copysign(1, b.area-a.area))
+		}
+		return int(a.room - b.room)
+	})
+	for len(borders) > 0 {
+		room, count := borders[0].room, 0
+		for ; len(borders) > 0 && borders[0].room == room; borders, count = borders[1:], count+1 {
+			if coats[room].layers < 0 {
+				slices.Reverse(borders[0].loop)
+			}
+			d.loops = append(d.loops, borders[0].loop)
+		}
+		d.addFace(leader, last(d.loops, count), coats[room].look)
+	}
+}
+
+// coats returns what fills each room. Where outlines overlap, the earliest that faces the right way wins.
+func (d *drawing) coats(leader int32, sides []side) []coat {
+	coats := make([]coat, len(d.chart.rings))
+	for room, layers := range d.chart.cover(sides, leader) {
+		coats[room] = coat{layers, d.faces[leader].look}
+	}
+	var outlines []int32
+	for _, s := range sides {
+		if s.face != leader && !slices.Contains(outlines, s.face) {
+			outlines = append(outlines, s.face)
+		}
+	}
+	slices.Sort(outlines)
+	for _, outline := range slices.Backward(outlines) {
+		for room, layers := range d.chart.cover(sides, outline) {
+			if layers*coats[room].layers > 0 {
+				coats[room].look = d.faces[int(outline)-len(d.faces)].look
+			}
+		}
+	}
+	return coats
+}
+
+// border is a loop round a room or round a hole in it.
+type border struct {
+	loop []int
+	room int32
+	area float64
+}
+
+// walkBorder follows a room's border from an arc, and closes a loop each time it comes back to a point.
+func (d *drawing) walkBorder(borders []border, a int32, walked []bool) []border {
+	c := &d.chart
+	room, path := c.roomOf(a), c.corners[:0]
+	for {
+		p := c.arcs[a].from
+		if at := int(d.next[p]); at > 0 {
+			d.corners = append(d.corners, path[at-1:]...)
+			loop := last(d.corners, len(path)-at+1)
+			for _, v := range loop {
+				d.next[v] = 0
+			}
+			borders, path = append(borders, border{loop, room, c.area(d.points, loop)}), path[:at-1]
+		}
+		if walked[a] {
+			return borders
+		}
+		walked[a], path = true, append(path, int(p))
+		d.next[p] = int32(len(path))
+		for a = c.arcs[a].next; c.roomOf(a^1) == room; {
+			a = c.arcs[a^1].next
+		}
+	}
+}

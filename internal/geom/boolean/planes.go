@@ -1,0 +1,176 @@
+package boolean
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// flushAngle is the most, in radians, that flush faces of two operands are askew. It is half the angle
+	// between the facets of the finest cylinder.
+	flushAngle = 3e-3
+	// levelAngle is the same within one operand, where a slight crease is more likely meant.
+	levelAngle = 2e-4
+	// foldCosine marks faces that are folded back on each other, like those of a blade.
+	foldCosine = -0.9
+)
+
+// sharePlanes gives flush faces one leader, and hands it their sides.
+func (t *tidying) sharePlanes() {
+	count := len(t.faces)
+	t.leader, t.mixed = newPartition(2*count), make([]bool, count)
+	t.sides = summed(t.sides, len(t.points))
+	near, members := t.nearlyFlush()
+	if len(members) == 0 {
+		return
+	}
+	// The target's faces lead, so that it is the tool that gives way.
+	slices.SortFunc(members, func(a, b int32) int {
+		fa, fb := &t.faces[a], &t.faces[b]
+		switch {
+		case near[a] != near[b]:
+			return int(near[a] - near[b])
+		case fa.tool != fb.tool:
+			return int(a - b)
+		}
+		return cmp.Or(cmp.Compare(fb.area, fa.area), int(a-b))
+	})
+	pieces := groupBy(t.sides, count, func(s side) int32 { return s.face })
+	leaders := make([]int32, 0, 8)
+	for i, f := range members {
+		if i > 0 && near[members[i-1]] != near[f] {
+			leaders = leaders[:0]
+		}
+		leaders = t.follow(f, leaders, &pieces)
+	}
+	for _, f := range members {
+		t.leader[f] = partition(t.leader).find(f)
+	}
+	for i := range t.sides {
+		t.sides[i].face = t.leader[t.sides[i].face]
+	}
+	t.outlineLooks(members)
+}
+
+// nearlyFlush returns the sets of faces that may share a plane, and all the faces that are not alone in theirs.
+func (t *tidying) nearlyFlush() (near partition, members []int32) {
+	near = newPartition(len(t.faces))
+	listed := make([]bool, len(t.faces))
+	pair := func(a, b int32) {
+		near.merge(a, b)
+		listed[a], listed[b] = true, true
+	}
+	for _, p := range t.flush {
+		pair(p[0], p[1])
+	}
+	for edge := range edgesOf(t.sides) {
+		for i, a := range edge {
+			for _, b := range edge[i+1:] {
+				if t.faces[a.face].allowance(&t.faces[b.face]) > 0 {
+					pair(a.face, b.face)
+				}
+			}
+		}
+	}
+	members = make([]int32, 0, min(len(t.faces), 64))
+	for f := range int32(len(listed)) {
+		if listed[f] {
+			near[f] = near.find(f)
+			members = append(members, f)
+		}
+	}
+	return near, members
+}
+
+// allowance returns how far from each other's plane two faces may be and still be flush, or 0.
+func (f *face) allowance(o *face) float64 {
+	switch {
+	case f.facing(&o.plane) < foldCosine, f.tool != o.tool && f.parallel(&o.plane, flushAngle):
+		return reach
+	case f.parallel(&o.plane, levelAngle):
+		return flat
+	}
+	return 0
+}
+
+// follow puts a face behind the first leader in whose plane it lies, or else makes it a leader.
+func (t *tidying) follow(f int32, leaders []int32, pieces *groups[side]) []int32 {
+	for _, leader := range leaders {
+		if t.joinPlane(f, leader, pieces.of(f)) {
+			return leaders
+		}
+	}
+	leaders = slices.DeleteFunc(leaders, func(earlier int32) bool {
+		return t.faces[earlier].tool != t.faces[f].tool && t.joinPlane(earlier, f, pieces.of(earlier))
+	})
+	return append(leaders, f)
+}
+
+// joinPlane puts a face behind a leader if the piece that the cut left of it lies in the leader's plane.
+func (t *tidying) joinPlane(follower, leader int32, piece []side) bool {
+	f, lead := &t.faces[follower], &t.faces[leader]
+	allowed, off := f.allowance(lead), 0.0
+	if len(piece) == 0 {
+		off = f.farthestFrom(&lead.plane, t.points)
+	}
+	for _, s := range piece {
+		off = max(off, math.Abs(lead.height(t.points[s.lo])), math.Abs(lead.height(t.points[s.hi])))
+		if off >= allowed {
+			return false
+		}
+	}
+	if off >= allowed {
+		return false
+	}
+	if off > rounding && len(piece) > 0 {
+		t.moved = true
+		for _, s := range piece {
+			t.loose[s.lo], t.loose[s.hi] = true, true
+		}
+	}
+	t.leader[follower], t.mixed[leader] = leader, true
+	if f.parallel(&lead.plane, flushAngle) {
+		t.job.sheets.merge(f.sheet, lead.sheet)
+	}
+	return true
+}
+
+// outlineLooks adds, to each plane whose faces differ in look, their whole outlines from before the cut.
+// Which of two flush faces the cut kept is an accident; the outlines tell whose look belongs there.
+func (t *tidying) outlineLooks(members []int32) {
+	var outlines map[int32][]int32 // by leader, the first face of each kind
+	for _, f := range members {
+		if leader := t.leader[f]; !t.job.sameLook(&t.faces[f], &t.faces[leader]) {
+			if outlines == nil {
+				outlines = map[int32][]int32{}
+			}
+			outlines[leader] = nil
+		}
+	}
+	for _, i := range members {
+		f, leader := &t.faces[i], t.leader[i]
+		kinds, wanted := outlines[leader]
+		if !wanted || !f.parallel(&t.faces[leader].plane, flushAngle) {
+			continue
+		}
+		kind := slices.IndexFunc(kinds, func(k int32) bool {
+			o := &t.faces[k]
+			return o.tool == f.tool && o.facing(&f.plane) > 0 && t.job.sameLook(o, f)
+		})
+		if kind < 0 {
+			kind, kinds = len(kinds), append(kinds, i)
+			outlines[leader] = kinds
+		}
+		outline := int32(len(t.faces)) + kinds[kind]
+		t.leader[outline] = leader
+		t.sides = addLoops(t.sides, f.loops, outline)
+	}
+}
+
+func (j *job) sameLook(a, b *face) bool { return j.looks[a.look] == j.looks[b.look] }
+
+// byPlane groups the sides by their leader.
+func (t *tidying) byPlane() groups[side] {
+	return groupBy(t.sides, len(t.faces), func(s side) int32 { return t.leader[s.face] })
+}

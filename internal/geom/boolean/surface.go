@@ -1,0 +1,140 @@
+package boolean
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// surface holds faces as sums of directed sides, in no order. Opposite sides of one face cancel, and the
+// surface is closed when the sides on every edge sum to zero. Merging points, splitting edges and merging
+// faces all keep those sums, so no rounding can open it.
+type surface struct {
+	solid        // the faces as they were before the cut
+	sides []side // what is left of them
+	// flush lists faces that are parallel and near, but may share no edge.
+	flush [][2]int32
+}
+
+// side is part of a face's boundary. It runs from lo to hi, weight times; a negative weight runs back.
+type side struct{ lo, hi, face, weight int32 }
+
+func (s side) edge() geom.Edge { return geom.Edge{int(s.lo), int(s.hi)} }
+
+func middle(points []geom.Vec, s side) geom.Vec { return points[s.lo].Lerp(points[s.hi], 0.5) }
+
+// addSide appends a side unless it amounts to nothing.
+func addSide(sides []side, from, to, face, weight int32) []side {
+	switch {
+	case weight == 0 || from == to:
+		return sides
+	case from < to:
+		return append(sides, side{from, to, face, weight})
+	}
+	return append(sides, side{to, from, face, -weight})
+}
+
+func addLoops(sides []side, loops [][]int, face int32) []side {
+	for _, loop := range loops {
+		from := loop[len(loop)-1]
+		for _, to := range loop {
+			sides = addSide(sides, int32(from), int32(to), face, 1)
+			from = to
+		}
+	}
+	return sides
+}
+
+// surface returns the whole of s as sorted sides.
+func (s solid) surface() *surface {
+	count := 0
+	for i := range s.faces {
+		for _, loop := range s.faces[i].loops {
+			count += len(loop)
+		}
+	}
+	sides := make([]side, 0, count)
+	for i := range s.faces {
+		sides = addLoops(sides, s.faces[i].loops, int32(i))
+	}
+	return &surface{solid: s, sides: summed(sides, len(s.points))}
+}
+
+// summed sorts sides by edge and then by face, and adds up those that are alike. It reuses their memory.
+func summed(sides []side, points int) []side {
+	byPoint := groupBy(sides, points, func(s side) int32 { return s.lo })
+	sides = sides[:0]
+	for p := range int32(points) {
+		group := byPoint.of(p)
+		sortSides(group)
+		for i := 0; i < len(group); {
+			sum := group[i]
+			for i++; i < len(group) && group[i].hi == sum.hi && group[i].face == sum.face; i++ {
+				sum.weight += group[i].weight
+			}
+			if sum.weight != 0 {
+				sides = append(sides, sum)
+			}
+		}
+	}
+	return sides
+}
+
+// sortSides orders the sides that leave one point. They are nearly always few, and this is the hottest sort.
+func sortSides(group []side) {
+	key := func(s side) int64 { return int64(s.hi)<<32 | int64(s.face) }
+	if len(group) > 24 {
+		slices.SortFunc(group, func(a, b side) int { return cmp.Compare(key(a), key(b)) })
+		return
+	}
+	for i := 1; i < len(group); i++ {
+		s, k := group[i], i
+		for ; k > 0 && key(group[k-1]) > key(s); k-- {
+			group[k] = group[k-1]
+		}
+		group[k] = s
+	}
+}
+
+// edgesOf yields the runs of sorted sides that share an edge.
+func edgesOf(sides []side) iter.Seq[[]side] {
+	return func(yield func([]side) bool) {
+		for start, end := 0, 1; start < len(sides); start, end = end, end+1 {
+			for end < len(sides) && sides[end].hi == sides[start].hi && sides[end].lo == sides[start].lo {
+				end++
+			}
+			if !yield(sides[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+// balance is zero on an edge where the surface is closed.
+func balance(edge []side) (sum int32) {
+	for _, s := range edge {
+		sum += s.weight
+	}
+	return sum
+}
+
+// measure returns the enclosed volume and the area.
+func (s *surface) measure() (volume, area float64) {
+	if len(s.sides) == 0 {
+		return 0, 0
+	}
+	areas := make([]geom.Vec, len(s.faces))
+	for _, e := range s.sides {
+		origin := s.faces[e.face].origin
+		swept := s.points[e.lo].Sub(origin).Cross(s.points[e.hi].Sub(origin))
+		areas[e.face] = areas[e.face].Add(swept.Scale(float64(e.weight) / 2))
+	}
+	apex := s.points[s.sides[0].lo]
+	for i, a := range areas {
+		volume += s.faces[i].origin.Sub(apex).Dot(a) / 3
+		area += a.Len()
+	}
+	return volume, area
+}

@@ -1,0 +1,215 @@
+package boolean
+
+import (
+	"math"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+const (
+	// Moving a point can bring it near something else, so tidying repeats. Points settle only in the first
+	// rounds; the later ones can only simplify, and so come to rest.
+	tidyRounds, settlingRounds = 12, 2
+)
+
+// tidying is the state of one round of tidying.
+type tidying struct {
+	*surface
+	job *job
+	// leader gives, for the face of each side, the face in whose plane it lies. Past the surface's faces come
+	// as many outlines, which only say what look goes where.
+	leader []int32
+	mixed  []bool // by leader: its sides may cross each other
+	loose  []bool // by point: it may be off the planes of its faces
+	moved  bool   // something changed by more than rounding
+}
+
+// tidy returns a surface as a person would have drawn it. Flush faces join one plane, where opposite ones
+// cancel. Points within reach of a point or an edge are welded to it. What is left of each plane becomes faces.
+func (j *job) tidy(s *surface) solid {
+	for round := 0; ; round++ {
+		t := tidying{surface: s, job: j, loose: make([]bool, len(s.points))}
+		t.sharePlanes()
+		t.weld()
+		result := solid{t.points, t.drawFaces()}
+		t.straighten(&result)
+		if round < settlingRounds {
+			t.settle(result)
+		}
+		result.dropUnusedPoints()
+		if !t.moved || round == tidyRounds {
+			return result
+		}
+		s = result.surface()
+	}
+}
+
+// straighten removes the points that only interrupt a straight edge.
+func (t *tidying) straighten(s *solid) {
+	type link struct {
+		ends        [2]int32
+		face        int32
+		seen, fixed bool
+		crease      bool // its faces are in different planes
+		gone        bool
+	}
+	links := make([]link, len(s.points))
+	for i := range s.faces {
+		for _, loop := range s.faces[i].loops {
+			before, v := int32(loop[len(loop)-2]), loop[len(loop)-1]
+			for _, after := range loop {
+				ends := [2]int32{min(before, int32(after)), max(before, int32(after))}
+				if l := &links[v]; !l.seen {
+					*l = link{ends: ends, face: int32(i), seen: true}
+				} else if l.ends != ends {
+					l.fixed = true
+				} else {
+					l.crease = s.faces[i].sheet != s.faces[l.face].sheet
+				}
+				before, v = int32(v), after
+			}
+		}
+	}
+	removed := false
+	for v := range links {
+		l := &links[v]
+		if !l.seen || l.fixed || l.ends[0] == l.ends[1] {
+			continue
+		}
+		// Two planes meet in a straight line, but a border between two looks may really curve.
+		off, between := offEdge(&s.points[l.ends[0]], &s.points[l.ends[1]], &s.points[v])
+		if !between || off > reach || off > rounding && !l.crease {
+			continue
+		}
+		l.gone, removed, t.moved = true, true, t.moved || off > rounding
+		for k, end := range l.ends {
+			if other := &links[end].ends; other[0] == int32(v) {
+				other[0] = l.ends[1-k]
+			} else {
+				other[1] = l.ends[1-k]
+			}
+		}
+	}
+	if removed {
+		s.dropCorners(func(v int) bool { return links[v].gone })
+	}
+}
+
+// dropCorners takes points out of the loops, and with them any loop or face that has no area left.
+func (s *solid) dropCorners(gone func(v int) bool) {
+	faces := s.faces[:0]
+	for _, f := range s.faces {
+		loops := f.loops[:0]
+		for _, loop := range f.loops {
+			kept := loop[:0]
+			for _, v := range loop {
+				if !gone(v) {
+					kept = append(kept, v)
+				}
+			}
+			if len(kept) >= 3 {
+				loops = append(loops, kept)
+			}
+		}
+		if f.loops = loops; len(loops) > 0 {
+			faces = append(faces, f)
+		}
+	}
+	s.faces = faces
+}
+
+// dropUnusedPoints keeps the points that faces use, in their order.
+func (s *solid) dropUnusedPoints() {
+	number := make([]int32, len(s.points))
+	for i := range s.faces {
+		for _, loop := range s.faces[i].loops {
+			for _, v := range loop {
+				number[v] = 1
+			}
+		}
+	}
+	points := s.points[:0]
+	for v, used := range number {
+		if used == 1 {
+			number[v] = int32(len(points))
+			points = append(points, s.points[v])
+		}
+	}
+	s.points = points
+	for i := range s.faces {
+		for _, loop := range s.faces[i].loops {
+			for k, v := range loop {
+				loop[k] = int(number[v])
+			}
+		}
+	}
+}
+
+// settle moves each loose point to where the planes of its faces meet. If they do not meet in one point,
+// large faces are kept flat at the cost of small ones.
+func (t *tidying) settle(s solid) {
+	type corner struct{ point, face int32 }
+	var corners []corner
+	for i := range s.faces {
+		for _, loop := range s.faces[i].loops {
+			for _, v := range loop {
+				if t.loose[v] {
+					corners = append(corners, corner{int32(v), int32(i)})
+				}
+			}
+		}
+	}
+	if corners == nil {
+		return
+	}
+	byPoint := groupBy(corners, len(s.points), func(c corner) int32 { return c.point })
+	for v := range s.points {
+		var pull spring
+		for _, c := range byPoint.of(int32(v)) {
+			f := &s.faces[c.face]
+			pull.add(f.normal, -f.height(s.points[v]), math.Sqrt(f.area))
+		}
+		if move := pull.rest(); move.Len() > rounding/100 {
+			s.points[v] = s.points[v].Add(move)
+			t.moved = t.moved || move.Len() > rounding
+		}
+	}
+}
+
+// spring is the least-squares pull of several planes on a point.
+type spring struct {
+	stiffness [3]geom.Vec
+	force     geom.Vec
+	total     float64
+}
+
+func (s *spring) add(normal geom.Vec, distance, weight float64) {
+	for i := range 3 {
+		s.stiffness[i] = s.stiffness[i].Add(normal.Scale(normal[i] * weight))
+	}
+	s.force, s.total = s.force.Add(normal.Scale(distance*weight)), s.total+weight
+}
+
+// rest returns the move that balances the pulls. Nearly parallel planes meet far away, so the point is held
+// back ever harder until it stays near.
+func (s *spring) rest() geom.Vec {
+	for hold := s.total * 1e-9; hold > 0 && hold < s.total; hold *= 10 {
+		m, move := s.stiffness, s.force
+		for i := range 3 {
+			m[i][i] += hold
+		}
+		for i := range 3 {
+			for k := i + 1; k < 3; k++ {
+				ratio := m[k][i] / m[i][i]
+				m[k], move[k] = m[k].Sub(m[i].Scale(ratio)), move[k]-move[i]*ratio
+			}
+		}
+		move[2] /= m[2][2]
+		move[1] = (move[1] - m[1][2]*move[2]) / m[1][1]
+		move[0] = (move[0] - m[0][1]*move[1] - m[0][2]*move[2]) / m[0][0]
+		if move.Len() < 2*reach {
+			return move
+		}
+	}
+	return geom.Vec{}
+}

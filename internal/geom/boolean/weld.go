@@ -1,0 +1,206 @@
+package boolean
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// weldPasses bounds each of the loops below, which nearly always end in their first or second pass.
+const weldPasses = 8
+
+// split is a point to be put into an edge.
+type split struct {
+	lo, hi, point int32
+	distance      float64 // from lo
+}
+
+// weld leaves no point within reach of another or of an edge, and no sides crossing in a plane.
+func (t *tidying) weld() {
+	for range weldPasses {
+		near, points := t.mergePoints()
+		for range weldPasses {
+			splits, bent := t.pointsOnEdges(&near, points)
+			t.apply(splits)
+			if !bent {
+				break
+			}
+		}
+		crossings := t.crossingsInPlanes()
+		if len(crossings) == 0 {
+			return
+		}
+		t.apply(crossings)
+	}
+}
+
+// used marks the points that sides end at.
+func (t *tidying) used() []bool {
+	used := make([]bool, len(t.points))
+	for _, s := range t.sides {
+		used[s.lo], used[s.hi] = true, true
+	}
+	return used
+}
+
+// mergePoints lets each point absorb the later ones within reach. It returns a tree of the points it began with.
+func (t *tidying) mergePoints() (near tree, points []int32) {
+	points = make([]int32, 0, len(t.points))
+	for p, used := range t.used() {
+		if used {
+			points = append(points, int32(p))
+		}
+	}
+	boxes := make([]geom.Box, len(points))
+	for i, p := range points {
+		boxes[i].Min, boxes[i].Max = t.points[p], t.points[p]
+	}
+	near = newTree(boxes)
+	into, found := newPartition(len(t.points)), make([]int32, 0, 16)
+	var box geom.Box
+	for _, p := range points {
+		if into[p] != p {
+			continue
+		}
+		surround(&box, &t.points[p], &t.points[p], reach)
+		found = near.search(&box, found)
+		for _, i := range found {
+			if q := points[i]; q > p && into[q] == q {
+				if distance := t.points[p].Dist(t.points[q]); distance < reach {
+					into[q] = p
+					t.disturb(p, distance)
+				}
+			}
+		}
+	}
+	sides := t.sides[:0]
+	for _, s := range t.sides {
+		sides = addSide(sides, into[s.lo], into[s.hi], s.face, s.weight)
+	}
+	t.sides = summed(sides, len(t.points))
+	return near, points
+}
+
+// disturb notes that a point took the place of something a distance away.
+func (t *tidying) disturb(point int32, distance float64) {
+	if distance > rounding {
+		t.loose[point], t.moved = true, true
+	}
+}
+
+// offEdge returns the distance from p to the line through a and b, if p is nearer to each than they are apart.
+func offEdge(a, b, p *geom.Vec) (distance float64, between bool) {
+	ex, ey, ez := b[0]-a[0], b[1]-a[1], b[2]-a[2]
+	px, py, pz := p[0]-a[0], p[1]-a[1], p[2]-a[2]
+	length, fromA, along := ex*ex+ey*ey+ez*ez, px*px+py*py+pz*pz, ex*px+ey*py+ez*pz
+	if fromA >= length || fromA >= 2*along {
+		return 0, false
+	}
+	along /= length
+	px, py, pz = px-along*ex, py-along*ey, pz-along*ez
+	return math.Sqrt(px*px + py*py + pz*pz), true
+}
+
+// pointsOnEdges finds the points within reach of an edge, and tells whether one is far enough off to bend it.
+func (t *tidying) pointsOnEdges(near *tree, points []int32) (splits []split, bent bool) {
+	used, found := t.used(), make([]int32, 0, 32)
+	var box geom.Box
+	for edge := range edgesOf(t.sides) {
+		lo, hi := edge[0].lo, edge[0].hi
+		a, b := &t.points[lo], &t.points[hi]
+		surround(&box, a, b, reach)
+		found = near.search(&box, found)
+		for _, i := range found {
+			p := points[i]
+			if p == lo || p == hi || !used[p] {
+				continue
+			}
+			if off, between := offEdge(a, b, &t.points[p]); between && off < reach {
+				splits = append(splits, split{lo, hi, p, a.Dist(t.points[p])})
+				t.disturb(p, off)
+				bent = bent || off > rounding
+			}
+		}
+	}
+	return splits, bent
+}
+
+// crossingsInPlanes adds a point wherever two sides cross in a plane, as those of flush faces may.
+func (t *tidying) crossingsInPlanes() (splits []split) {
+	if !t.moved && !slices.Contains(t.mixed, true) {
+		return nil
+	}
+	planes := t.byPlane()
+	var boxes []geom.Box
+	var found []int32
+	for leader := range int32(len(t.faces)) {
+		sides := planes.of(leader)
+		if len(sides) < 4 || !t.mixed[leader] && !slices.ContainsFunc(sides, t.hasLooseEnd) {
+			continue
+		}
+		view := viewOf(t.faces[leader].normal)
+		boxes = zeroed(boxes, len(sides))
+		for i, s := range sides {
+			surround(&boxes[i], &t.points[s.lo], &t.points[s.hi], 0)
+			boxes[i].Min[view.depth], boxes[i].Max[view.depth] = 0, 0
+		}
+		near := newTree(boxes)
+		for i, a := range sides {
+			found = near.search(&boxes[i], found)
+			for _, k := range found {
+				if int(k) > i {
+					splits = t.addCrossing(splits, view, a, sides[k])
+				}
+			}
+		}
+	}
+	return splits
+}
+
+func (t *tidying) hasLooseEnd(s side) bool { return t.loose[s.lo] || t.loose[s.hi] }
+
+func (t *tidying) addCrossing(splits []split, v view, a, b side) []split {
+	if a.lo == b.lo || a.lo == b.hi || a.hi == b.lo || a.hi == b.hi {
+		return splits
+	}
+	if a.face > b.face {
+		a, b = b, a // the point goes on a real side, not on an outline
+	}
+	along, crossed := v.crossing(&t.points[a.lo], &t.points[a.hi], &t.points[b.lo], &t.points[b.hi])
+	if !crossed {
+		return splits
+	}
+	p, point := t.points[a.lo].Lerp(t.points[a.hi], along), int32(len(t.points))
+	t.points, t.loose = append(t.points, p), append(t.loose, false)
+	off, _ := offEdge(&t.points[b.lo], &t.points[b.hi], &p)
+	t.disturb(point, off)
+	return append(splits,
+		split{a.lo, a.hi, point, p.Dist(t.points[a.lo])}, split{b.lo, b.hi, point, p.Dist(t.points[b.lo])})
+}
+
+// apply puts points into edges, for all the faces on them.
+func (t *tidying) apply(splits []split) {
+	if len(splits) == 0 {
+		return
+	}
+	slices.SortFunc(splits, func(a, b split) int {
+		return cmp.Or(int(a.lo-b.lo), int(a.hi-b.hi), cmp.Compare(a.distance, b.distance))
+	})
+	sides := make([]side, 0, len(t.sides)+3*len(splits))
+	for edge := range edgesOf(t.sides) {
+		lo, hi := edge[0].lo, edge[0].hi
+		from := lo
+		for ; len(splits) > 0 && splits[0].lo == lo && splits[0].hi == hi; splits = splits[1:] {
+			for _, s := range edge {
+				sides = addSide(sides, from, splits[0].point, s.face, s.weight)
+			}
+			from = splits[0].point
+		}
+		for _, s := range edge {
+			sides = addSide(sides, from, hi, s.face, s.weight)
+		}
+	}
+	t.sides = summed(sides, len(t.points))
+}
