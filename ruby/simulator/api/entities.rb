@@ -161,6 +161,7 @@ module Sketchup
     include Simulator::Handle
     include Simulator::Collection
     include Simulator::Drawing
+    include Simulator::Annotating
 
     def [](index)
       member_at(index)

@@ -12,7 +12,7 @@ module Simulator
 
     # @return [Array<Element>]
     attr_reader :items
-    # @return [SectionRecord, nil]
+    # @return [Annotation, nil]
     attr_writer :section
 
     # @param owner [Document, DefinitionRecord]
@@ -37,6 +37,11 @@ module Simulator
       owner.bounds_changed if @extent&.delete(element)
     end
 
+    # @param elements [Array<Element>] all its items, in the order that they are to have
+    def reorder(elements)
+      items.replace(elements).each_with_index { |element, slot| element.slot = slot }
+    end
+
     # Call this before an element's bounds change.
     def reshaping(element)
       owner.bounds_changed if element.alive && @extent&.refresh(element)
@@ -49,7 +54,7 @@ module Simulator
       @extent = @vertices = @shapes = nil
     end
 
-    # @return [SectionRecord, nil] the active section plane
+    # @return [Annotation, nil] the active section plane
     def section
       @section if @section&.alive
     end

@@ -19,8 +19,7 @@ module Simulator
     # @return [Hash{Record => Record}] the copy of each original
     def copy_all(source)
       copy(source.items)
-      @target.items.replace(source.items.map { |element| @copies[element] }.uniq)
-      @target.items.each_with_index { |element, slot| element.slot = slot }
+      @target.reorder(source.items.map { |element| @copies[element] }.uniq)
       @target.set(:section, @copies[source.section]) if source.section
       @copies
     end

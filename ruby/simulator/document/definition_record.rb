@@ -7,7 +7,7 @@ module Simulator
   class DefinitionRecord < NamedRecord
     attr_reader :container
     attr_accessor :group, :description, :file, :behavior, :material, :hidden
-    # @return [String, nil] the digest of the file that it was loaded from, until it is edited
+    # @return [Integer, nil] the checksum of the file that it was loaded from, until it is edited
     attr_accessor :digest
 
     # @param group [Boolean]

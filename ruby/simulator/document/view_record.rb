@@ -44,6 +44,7 @@ module Simulator
   class ViewRecord < Facet
     WIDTH = 1280
     HEIGHT = 800
+    ASPECT = WIDTH.fdiv(HEIGHT)
 
     # Colours are arrays of four.
     RENDERING = {
@@ -105,7 +106,7 @@ module Simulator
     attr_accessor :flags, :lens, :description, :delay_time, :transition_time, :left_out_of_animation
     # @return [Hash{LayerRecord, FolderRecord, Element => Boolean}] whether each is hidden in this scene
     attr_accessor :hides
-    # @return [Array<SectionRecord>] the active section planes
+    # @return [Array<Annotation>] the active section planes
     attr_accessor :sections
     attr_reader :rendering
 

@@ -76,8 +76,7 @@ module Simulator
       loaded
     end
 
-    private
-
+    # @return [Boolean]
     def single_document?
       windows? || switches.on?(:single_document)
     end
