@@ -20,6 +20,8 @@ type Query struct {
 	Selection   bool  `json:"selection,omitempty"`
 	Materials   bool  `json:"materials,omitempty"`
 	Tags        bool  `json:"tags,omitempty"`
+	Model       bool  `json:"model,omitempty"`
+	Census      bool  `json:"census,omitempty"`
 }
 
 // Answer is tables of what was read. What does not exist is left out.
@@ -37,6 +39,25 @@ type Answer struct {
 	Selection []Row      `json:"selection"`
 	Materials []Material `json:"materials"`
 	Tags      []Tag      `json:"tags"`
+	Model     []Model    `json:"model"`
+	// Census counts the root's entities by type, a map for each slice.
+	Census []map[string]int `json:"census"`
+}
+
+// Model is the open document.
+type Model struct {
+	Title    string `json:"title"`
+	Name     string `json:"name"`
+	Path     string `json:"path"`
+	GUID     string `json:"guid"`
+	Modified bool   `json:"modified"`
+	// Unit is SketchUp's LengthUnit option.
+	Unit      int    `json:"unit"`
+	Materials int    `json:"materials"`
+	Scenes    int    `json:"scenes"`
+	Tags      int    `json:"tags"`
+	Selected  int    `json:"selected"`
+	Box       Points `json:"box"`
 }
 
 // Look is how an element is shown. An empty material is the default one, and an empty tag is Untagged.
@@ -130,6 +151,8 @@ func (a *Answer) extend(next *Answer) {
 	a.Selection = append(a.Selection, next.Selection...)
 	a.Materials = append(a.Materials, next.Materials...)
 	a.Tags = append(a.Tags, next.Tags...)
+	a.Model = append(a.Model, next.Model...)
+	a.Census = append(a.Census, next.Census...)
 	for _, piece := range next.Shapes {
 		if len(a.Shapes) == 0 || a.Shapes[len(a.Shapes)-1].ID != piece.ID {
 			a.Shapes = append(a.Shapes, piece)

@@ -6,7 +6,7 @@ require "socket"
 
 %w[
   refusal peer door document index journal
-  reads/entities reads/shapes reads/palette reading
+  reads/entities reads/shapes reads/palette reads/model reading
   steps/parts steps/faces steps/properties steps/history steps
   operation session
 ].each { |file| Sketchup.require(File.join(Trysquare::ROOT, file)) }

@@ -7,6 +7,7 @@ module Trysquare
     include Reads::Entities
     include Reads::Shapes
     include Reads::Palette
+    include Reads::Model
 
     # Ids looked up in one go: enough to spread the cost of SketchUp's search.
     BATCH = 256

@@ -1,0 +1,109 @@
+package draft
+
+import (
+	"sync"
+	"time"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+)
+
+// Cache keeps what was read of definitions from one call to the next, for as long as the model is at
+// the same stamp or only our own commits have changed it. The zero Cache is empty and ready.
+type Cache struct {
+	mu     sync.Mutex
+	stamp  bridge.Stamp
+	shapes map[bridge.Ref]*Shape
+	// leaves are the definitions known to hold only faces and edges.
+	leaves map[bridge.Ref]bool
+	// nested has the rows in the others. Any commit may outdate those, through counts and bounds.
+	nested map[bridge.Ref]*bridge.Answer
+	expiry *time.Timer
+}
+
+const (
+	// cacheLife gives the memory of a large model back once the client has moved on.
+	cacheLife = time.Minute
+	// shapesKept bounds what a long run of commits leaves behind.
+	shapesKept = 2000
+)
+
+func (c *Cache) shape(at bridge.Stamp, ref bridge.Ref) *Shape {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if at != c.stamp {
+		return nil
+	}
+	return c.shapes[ref]
+}
+
+// children returns the rows in a definition, or nil if they are not known. A change is planned only on
+// fresh rows, because a script's move! shifts a part without raising the revision.
+func (c *Cache) children(at bridge.Stamp, ref bridge.Ref, looking bool) *bridge.Answer {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case at != c.stamp:
+		return nil
+	case c.leaves[ref]:
+		return &bridge.Answer{}
+	case looking:
+		return c.nested[ref]
+	}
+	return nil
+}
+
+func (c *Cache) keep(at bridge.Stamp, shapes map[bridge.Ref]*Shape, parents []bridge.Ref, answer *bridge.Answer) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if at != c.stamp || c.shapes == nil {
+		c.reset(at)
+	}
+	for ref, shape := range shapes {
+		c.shapes[ref] = shape
+	}
+	for _, ref := range parents {
+		c.leaves[ref] = true
+	}
+	summaries := make(map[bridge.Ref]bridge.Definition, len(answer.Definitions))
+	for _, summary := range answer.Definitions {
+		summaries[summary.ID] = summary
+	}
+	for run := range runsByParent(answer.Children) {
+		known, listed := &bridge.Answer{Children: run}, map[bridge.Ref]bool{}
+		for i := range run {
+			if ref := run[i].Definition; run[i].Transform != nil && !listed[ref] {
+				known.Definitions, listed[ref] = append(known.Definitions, summaries[ref]), true
+			}
+		}
+		delete(c.leaves, run[0].Parent)
+		c.nested[run[0].Parent] = known
+	}
+	c.expiry.Reset(cacheLife)
+}
+
+// advance moves past one commit of ours, which changed only the given definitions.
+func (c *Cache) advance(from, to bridge.Stamp, changed []bridge.Ref) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if from != c.stamp || c.shapes == nil || len(c.shapes) > shapesKept || len(c.leaves) > shapesKept {
+		c.reset(to)
+		return
+	}
+	c.stamp, c.nested = to, map[bridge.Ref]*bridge.Answer{}
+	for _, ref := range changed {
+		delete(c.shapes, ref)
+		delete(c.leaves, ref)
+	}
+}
+
+func (c *Cache) reset(at bridge.Stamp) {
+	c.stamp = at
+	c.shapes, c.leaves, c.nested = map[bridge.Ref]*Shape{}, map[bridge.Ref]bool{}, map[bridge.Ref]*bridge.Answer{}
+	if c.expiry == nil {
+		c.expiry = time.AfterFunc(cacheLife, func() {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.reset(bridge.Stamp{})
+		})
+	}
+}

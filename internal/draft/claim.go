@@ -1,0 +1,142 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/failure"
+)
+
+// claim readies e for a change to its own properties: nothing round it is locked,
+// and the change will show in this place alone.
+func (d *Draft) claim(e *Entity) error {
+	if e.node.locked {
+		return locked(e)
+	}
+	return d.claimInside(e.parent)
+}
+
+// claimInside readies a part, or the Root, for a change to its contents.
+func (d *Draft) claimInside(e *Entity) error {
+	if e.node.def == nil {
+		return NotAPart(e)
+	}
+	if e.parent == nil {
+		e.node.def.edited = true
+		return nil
+	}
+	// From the top down, because making a part unique is what makes its children shared.
+	if err := d.claim(e); err != nil {
+		return err
+	}
+	var err error
+	if shared := e.node.def.instances > 1; shared && d.AllInstances {
+		err = d.refuseLockedTwin(e)
+	} else if shared {
+		err = d.makeUnique(e)
+	}
+	e.node.def.edited = true
+	return err
+}
+
+func locked(e *Entity) error {
+	return failure.New(failure.Locked, "%s is locked. If the user agrees, unlock it with update_entities.", e).
+		With("entity_id", e.FirstID())
+}
+
+func (d *Draft) refuseLockedTwin(e *Entity) error {
+	def := e.node.def
+	isLocked := slices.ContainsFunc(def.placedBy, func(n *node) bool { return n.def == def && n.locked && !n.erased })
+	if !isLocked && def.ref > 0 && !def.unlocked {
+		answer, err := d.Read(bridge.Query{Locks: []bridge.Ref{def.ref}})
+		if err != nil {
+			return err
+		}
+		isLocked = len(answer.Locks) > 0
+		def.unlocked = !isLocked
+	}
+	if isLocked {
+		return failure.New(failure.Locked, "Another copy of %s is locked, and all_instances would change it. Unlock it, or leave all_instances out.", e).
+			With("entity_id", e.FirstID())
+	}
+	return nil
+}
+
+// refuseOpen refuses a part that is open for editing, or shares its definition with one that is.
+func refuseOpen(e *Entity) error {
+	if e.node.def == nil || e.node.def.open == nil {
+		return nil
+	}
+	return failure.New(failure.InUse, "%s, or a copy of it, is open for editing in SketchUp. Ask the user to close it (Esc), then try again.", e).
+		With("entity_id", e.FirstID())
+}
+
+// makeUnique gives a part a definition of its own.
+func (d *Draft) makeUnique(e *Entity) error {
+	if err := refuseOpen(e); err != nil {
+		return err
+	}
+	n, old := e.node, e.node.def
+	if err := d.load(Nested, old); err != nil {
+		return err
+	}
+	d.flush()
+	fresh, members := d.copyDefinition(n)
+	old.instances--
+	for _, child := range fresh.children {
+		if child.def != nil {
+			child.def.instances++
+		}
+	}
+	d.step("make_unique", bridge.Regroup{Target: d.use(n.ref), DefinitionAs: fresh.ref, Members: members})
+	// SketchUp numbers the copy's name, and the part should keep the one that it went by.
+	if n.name == "" {
+		n.name = old.name
+	}
+	d.touch(n)
+	return nil
+}
+
+// copyDefinition points n at a new definition with the same contents, and moves the entities that were seen
+// through n to its members. It returns the members that SketchUp must find again.
+func (d *Draft) copyDefinition(n *node) (*definition, [][2]bridge.Ref) {
+	old := n.def
+	fresh := &definition{
+		ref: d.Handle(), source: old.source, name: old.name, group: old.group, instances: 1, size: old.size, box: old.box,
+		hasChildren: true, hasLoose: true, edited: true, copied: true, rebuilt: old.rebuilt, unsettled: old.unsettled,
+		shape: old.shape, repainted: slices.Clone(old.repainted),
+	}
+	var members [][2]bridge.Ref
+	for _, member := range slices.Concat(old.children, old.loose) {
+		var seen []*Entity
+		for _, holder := range n.entities {
+			if member.def != nil && !member.erased {
+				seen = append(seen, d.entity(holder, member))
+			} else if e := d.entities[placement{holder, member}]; e != nil && !e.Erased() {
+				seen = append(seen, e)
+			}
+		}
+		if seen == nil {
+			continue
+		}
+		twin := d.successor(member, fresh)
+		members = append(members, [2]bridge.Ref{d.use(member.ref), twin.ref})
+		for _, e := range seen {
+			e.become(e.parent, twin)
+		}
+	}
+	fresh.place(n)
+	d.watchDefinition(fresh)
+	return fresh, members
+}
+
+// successor returns the node that SketchUp makes of n in another definition.
+func (d *Draft) successor(n *node, parent *definition) *node {
+	next := &node{ref: d.Handle(), origin: n.origin, kind: n.kind, box: n.box, properties: n.properties, written: n.written}
+	if n.def != nil {
+		n.def.place(next)
+	}
+	parent.adopt(next)
+	d.watch(next)
+	return next
+}

@@ -1,0 +1,211 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/failure"
+)
+
+// Depth is how much of a part's contents to read.
+type Depth int
+
+// The depths, which combine.
+const (
+	// Nested is everything but faces and edges.
+	Nested Depth = 1 << iota
+	// Shapes is its faces and edges as a mesh.
+	Shapes
+	// Loose is its faces and edges as entities.
+	Loose
+)
+
+// Load reads the contents of many parts in one go. It only saves time: the methods below read what they lack.
+func (d *Draft) Load(depth Depth, parts ...*Entity) error {
+	defs := make([]*definition, 0, len(parts))
+	for _, e := range parts {
+		if e.node.def != nil {
+			defs = append(defs, e.node.def)
+		}
+	}
+	return d.load(depth, defs...)
+}
+
+func (d *Draft) load(depth Depth, defs ...*definition) error {
+	if err := d.learnOpenPath(); err != nil {
+		return err
+	}
+	var query bridge.Query
+	var asked map[*definition]bool
+	for _, def := range defs {
+		if depth&Nested != 0 && !def.hasChildren {
+			d.recallChildren(def)
+		}
+		if depth&Shapes != 0 && def.shape == nil {
+			def.setShape(d.cache.shape(d.start.Stamp, def.source))
+		}
+		lacks := def.lacks() & depth
+		if lacks == 0 || asked[def] {
+			continue
+		}
+		if asked == nil {
+			asked = map[*definition]bool{}
+		}
+		asked[def] = true
+		for kind, list := range map[Depth]*[]bridge.Ref{Nested: &query.Children, Shapes: &query.Shapes, Loose: &query.Loose} {
+			if lacks&kind != 0 {
+				*list = append(*list, def.source)
+			}
+		}
+	}
+	if asked == nil {
+		return nil
+	}
+	// Copies of one definition share a source, and an answer must not describe it twice.
+	slices.Sort(query.Shapes)
+	query.Shapes = slices.Compact(query.Shapes)
+	answer, err := d.learn(query)
+	if err != nil {
+		return err
+	}
+	d.settle(depth, asked, query, answer)
+	return nil
+}
+
+func (def *definition) lacks() (depth Depth) {
+	if !def.hasChildren {
+		depth |= Nested
+	}
+	if def.shape == nil {
+		depth |= Shapes
+	}
+	if !def.hasLoose {
+		depth |= Loose
+	}
+	return depth
+}
+
+// settle marks what was asked for as known, and keeps it for later calls.
+func (d *Draft) settle(depth Depth, asked map[*definition]bool, query bridge.Query, answer *bridge.Answer) {
+	shapes := shapesOf(query.Shapes, answer)
+	d.cache.keep(d.start.Stamp, shapes, query.Children, answer)
+	d.putInOrder(answer.Children, func(def *definition) *[]*node { return &def.children })
+	d.putInOrder(answer.Loose, func(def *definition) *[]*node { return &def.loose })
+	for def := range asked {
+		def.hasChildren = def.hasChildren || depth&Nested != 0
+		def.hasLoose = def.hasLoose || depth&Loose != 0
+		if def.shape == nil {
+			def.setShape(shapes[def.source])
+		}
+	}
+}
+
+// putInOrder lists members as SketchUp does, whichever were read first, so that pages do not shift.
+func (d *Draft) putInOrder(rows []bridge.Row, listOf func(*definition) *[]*node) {
+	for run := range runsByParent(rows) {
+		list := listOf(d.definition(run[0].Parent))
+		ordered := make([]*node, 0, len(*list))
+		for i := range run {
+			ordered = append(ordered, d.nodes[run[i].ID])
+		}
+		for _, n := range *list {
+			if n.ref < 0 {
+				ordered = append(ordered, n)
+			}
+		}
+		*list = ordered
+	}
+}
+
+func runsByParent(rows []bridge.Row) func(func([]bridge.Row) bool) {
+	return func(yield func([]bridge.Row) bool) {
+		for first, end := 0, 0; first < len(rows); first = end {
+			for end < len(rows) && rows[end].Parent == rows[first].Parent {
+				end++
+			}
+			if !yield(rows[first:end]) {
+				return
+			}
+		}
+	}
+}
+
+func (d *Draft) recallChildren(def *definition) {
+	known := d.cache.children(d.start.Stamp, def.source, d.looking)
+	if known == nil {
+		return
+	}
+	d.takeIn(known)
+	d.putInOrder(known.Children, func(def *definition) *[]*node { return &def.children })
+	def.hasChildren = true
+}
+
+// Children returns all directly inside a part, or the Root, except faces and edges.
+func (d *Draft) Children(e *Entity) ([]*Entity, error) {
+	if e.node.def == nil {
+		return nil, nil
+	}
+	if err := d.load(Nested, e.node.def); err != nil {
+		return nil, err
+	}
+	return d.within(e, e.node.def.children), nil
+}
+
+// LooseIn returns the faces and edges directly inside a part or the Root. Those that this draft drew have no ids yet,
+// and are left out.
+func (d *Draft) LooseIn(e *Entity) ([]*Entity, error) {
+	def := e.node.def
+	if def == nil || def.rebuilt {
+		return nil, nil
+	}
+	if err := d.load(Loose, def); err != nil {
+		return nil, err
+	}
+	return d.within(e, def.loose), nil
+}
+
+func (d *Draft) within(parent *Entity, nodes []*node) []*Entity {
+	entities := make([]*Entity, 0, len(nodes))
+	for _, n := range nodes {
+		if !n.erased {
+			entities = append(entities, d.entity(parent, n))
+		}
+	}
+	return entities
+}
+
+// Descendants returns each of tops and all inside it except faces and edges, parents before their children.
+// It does not look inside a part for which enter, if given, is false.
+func (d *Draft) Descendants(tops []*Entity, enter func(*Entity) bool) ([]*Entity, error) {
+	inside := map[*Entity][]*Entity{}
+	count := 0
+	// A level at a time, so that the reads number the levels and not the parts.
+	for level := tops; len(level) > 0; {
+		count += len(level)
+		if count > mostPlacements {
+			return nil, failure.New(failure.TooLarge, "That covers more than %d entities. Name a smaller part of the model.", mostPlacements)
+		}
+		level = slices.DeleteFunc(slices.Clone(level), func(e *Entity) bool { return e.node.def == nil || enter != nil && !enter(e) })
+		if err := d.Load(Nested, level...); err != nil {
+			return nil, err
+		}
+		var next []*Entity
+		for _, e := range level {
+			if children := d.within(e, e.node.def.children); len(children) > 0 {
+				inside[e] = children
+				next = append(next, children...)
+			}
+		}
+		level = next
+	}
+	all := make([]*Entity, 0, count)
+	var list func([]*Entity)
+	list = func(entities []*Entity) {
+		for _, e := range entities {
+			all = append(all, e)
+			list(inside[e])
+		}
+	}
+	list(tops)
+	return all, nil
+}

@@ -1,0 +1,82 @@
+// Package draft is the model as a call plans it: the parts read so far, plus the changes so far.
+//
+// Tools work on a Draft in the world's coordinates and in millimetres. It reads from SketchUp only what
+// they touch, keeps locked things and other copies as they are, turns the net change into one plan, and
+// judges SketchUp's read-back of that plan.
+package draft
+
+import (
+	"context"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// Draft belongs to one attempt at one call.
+type Draft struct {
+	// AllInstances lets edits reach every copy of what is edited. Otherwise that one is made unique first.
+	AllInstances bool
+	// Warnings go out with the result.
+	Warnings []string
+
+	ctx   context.Context
+	link  *bridge.Link
+	cache *Cache
+	start bridge.Start
+	// looking is whether the call changes nothing, and so may rest on rows that an earlier call read.
+	looking bool
+
+	root        *Entity
+	openKnown   bool
+	nodes       map[bridge.Ref]*node
+	definitions map[bridge.Ref]*definition
+	entities    map[placement]*Entity
+	palette     palette
+	changedIDs  []*Entity
+	newFaces    int
+	newCopies   int
+
+	plan
+}
+
+// Open starts a draft of the model as it was at start. A call that only looks must say so.
+func Open(ctx context.Context, link *bridge.Link, cache *Cache, start bridge.Start, looking bool) *Draft {
+	model := &definition{ref: bridge.Root, source: bridge.Root, instances: 1, size: unknownSize}
+	d := &Draft{
+		ctx: ctx, link: link, cache: cache, start: start, looking: looking,
+		root:        &Entity{node: &node{kind: "Model", def: model, properties: properties{transform: geom.Identity}}},
+		nodes:       map[bridge.Ref]*node{},
+		definitions: map[bridge.Ref]*definition{bridge.Root: model},
+		entities:    map[placement]*Entity{},
+	}
+	d.root.draft = d
+	model.placedBy = []*node{d.root.node}
+	d.root.node.entities = []*Entity{d.root}
+	return d
+}
+
+// Root is the model itself, as the parent of all else.
+func (d *Draft) Root() *Entity { return d.root }
+
+// Read asks SketchUp, which knows nothing of the draft's changes yet.
+func (d *Draft) Read(query bridge.Query) (*bridge.Answer, error) {
+	turn, err := d.link.Take(d.ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer turn.End()
+	return turn.Read(d.ctx, d.start.Stamp, query)
+}
+
+// Warn adds a warning, unless it has been given.
+func (d *Draft) Warn(warning string) {
+	const most = 20
+	for _, given := range d.Warnings {
+		if given == warning {
+			return
+		}
+	}
+	if len(d.Warnings) < most {
+		d.Warnings = append(d.Warnings, warning)
+	}
+}

@@ -1,0 +1,282 @@
+package draft
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// Add makes a group inside parent. The mesh is in the group's own axes, which world places.
+// It may be empty if parts are then added inside.
+func (d *Draft) Add(parent *Entity, name string, mesh geom.Mesh, world geom.Transform) (*Entity, error) {
+	if err := d.admit(mesh, world, 0); err != nil {
+		return nil, err
+	}
+	if err := d.claimInside(parent); err != nil {
+		return nil, err
+	}
+	def := &definition{
+		ref: d.Handle(), group: true, shape: newShape(mesh, nil), box: mesh.Bounds(),
+		hasChildren: true, hasLoose: true, unborn: true, edited: true, rebuilt: true, redraw: true,
+	}
+	def.source = def.ref
+	return d.addPart(parent, def, properties{name: name}, world), nil
+}
+
+// admit refuses faces that SketchUp could not hold, or that pass a limit.
+func (d *Draft) admit(mesh geom.Mesh, world geom.Transform, replaced int) error {
+	if err := d.countFaces(len(mesh.Faces) - replaced); err != nil {
+		return err
+	}
+	if err := WithinReach(world.Bounds(mesh.Vertices)); err != nil {
+		return err
+	}
+	return inWorld(mesh.Check(), world)
+}
+
+// inWorld moves the places of a refusal from a part's own axes to the world's.
+func inWorld(err error, world geom.Transform) error {
+	if refusal, ok := errors.AsType[*geom.Refusal](err); ok {
+		for i, p := range refusal.At {
+			refusal.At[i] = world.Point(p)
+		}
+	}
+	return err
+}
+
+func (d *Draft) addPart(parent *Entity, def *definition, props properties, world geom.Transform) *Entity {
+	n := &node{ref: d.Handle(), kind: Instance, properties: props, unborn: true}
+	if def.group {
+		n.kind = Group
+	}
+	n.transform = parent.World().Inverse().Mul(world)
+	def.place(n)
+	def.instances++
+	parent.node.def.adopt(n)
+	d.touch(n)
+	return d.entity(parent, n)
+}
+
+// Copy places another instance of a part's definition inside parent, moved in the world by move.
+func (d *Draft) Copy(e, parent *Entity, move geom.Transform) (*Entity, error) {
+	if !e.IsPart() {
+		return nil, NotAPart(e)
+	}
+	if err := refuseOpen(e); err != nil {
+		return nil, err
+	}
+	if err := d.claimInside(parent); err != nil {
+		return nil, err
+	}
+	n, def := e.node, e.node.def
+	if err := d.refuseCycle(e, parent); err != nil {
+		return nil, err
+	}
+	world := move.Mul(e.World())
+	if err := WithinReach(def.box.Transformed(world)); err != nil {
+		return nil, err
+	}
+	if def.group && def.unborn {
+		// Instances of a component can each have a name; copies of a group cannot.
+		def.group, def.name, n.kind = false, n.name, Instance
+	}
+	props := n.properties
+	props.locked = false
+	if def.group {
+		// A name still to be written would make the original unique once it had a copy.
+		if n.name != n.written.name {
+			d.flush()
+		}
+		if n.name != "" && (def.name == "" || def.instances == 1) && def.name != n.name {
+			d.label(def, n.name)
+		}
+		props.name = ""
+	}
+	copied := d.addPart(parent, def, props, world)
+	copied.node.like = n.attributes()
+	if copied.Name() != e.Name() {
+		return copied, d.Rename(copied, e.Name())
+	}
+	return copied, nil
+}
+
+// attributes returns the entity in SketchUp whose attributes n has, if any.
+func (n *node) attributes() *node {
+	if n.unborn || n.like != nil {
+		return n.like
+	}
+	return n
+}
+
+func (d *Draft) refuseCycle(e, parent *Entity) error {
+	if parent.parent == nil {
+		return nil
+	}
+	inside, err := d.Descendants([]*Entity{e}, oncePerDefinition())
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(inside, func(member *Entity) bool { return member.node.def == parent.node.def }) {
+		return failure.New(failure.InvalidArguments, "%s cannot be placed inside itself. Choose another parent_id.", e)
+	}
+	return nil
+}
+
+func oncePerDefinition() func(*Entity) bool {
+	seen := map[*definition]bool{}
+	return func(e *Entity) bool {
+		first := !seen[e.node.def]
+		seen[e.node.def] = true
+		return first
+	}
+}
+
+// Move applies a transform of the world to the entities as one. Loose geometry drags what is attached to it.
+func (d *Draft) Move(entities []*Entity, move geom.Transform) error {
+	loose := map[*Entity][]*Entity{}
+	var parents []*Entity
+	moved := map[*node]bool{}
+	for _, e := range Outermost(entities) {
+		if !e.IsPart() && !e.IsLoose() {
+			return failure.New(failure.Unsupported, "%s cannot be moved on its own. Erase it and add it again, or move a group round it.", e)
+		}
+		if e.IsLoose() {
+			if loose[e.parent] == nil {
+				parents = append(parents, e.parent)
+			}
+			loose[e.parent] = append(loose[e.parent], e)
+		} else if err := d.movePart(e, move, moved); err != nil {
+			return err
+		}
+	}
+	for _, parent := range parents {
+		if err := d.moveLoose(parent, loose[parent], move); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Draft) movePart(e *Entity, move geom.Transform, moved map[*node]bool) error {
+	if err := d.claimClosed(e); err != nil {
+		return err
+	}
+	// With all_instances, two of the entities may be one node.
+	if moved[e.node] {
+		return nil
+	}
+	moved[e.node] = true
+	world := move.Mul(e.World())
+	if move != geom.Identity {
+		e.node.transform = e.parent.World().Inverse().Mul(world)
+	}
+	d.touch(e.node)
+	return WithinReach(e.node.def.box.Transformed(world))
+}
+
+// claimClosed is claim for a change that SketchUp cannot make to a part while it is open.
+func (d *Draft) claimClosed(e *Entity) error {
+	if err := d.claim(e); err != nil {
+		return err
+	}
+	return refuseOpen(e)
+}
+
+// Rename names a part.
+func (d *Draft) Rename(e *Entity, name string) error {
+	if !e.IsPart() {
+		return NotAPart(e)
+	}
+	if err := d.claim(e); err != nil {
+		return err
+	}
+	// SketchUp would make a shared group unique unasked, and its children's new ids would go unreported.
+	if def := e.node.def; def.group && def.instances > 1 && e.Name() != name {
+		if err := d.makeUnique(e); err != nil {
+			return err
+		}
+	}
+	if e.Name() != name {
+		e.node.name = name
+	}
+	d.touch(e.node)
+	return nil
+}
+
+// SetLook changes an entity's own material, tag or visibility. Names come from Material and Tag.
+func (d *Draft) SetLook(e *Entity, change func(*bridge.Look)) error {
+	if err := d.claim(e); err != nil {
+		return err
+	}
+	n := e.node
+	change(&n.Look)
+	if n.kind == Face {
+		n.parent.repainted = append(n.parent.repainted, n)
+	}
+	d.touch(n)
+	return nil
+}
+
+// SetLocked locks or unlocks a part.
+func (d *Draft) SetLocked(e *Entity, lock bool) error {
+	if !e.IsPart() {
+		return NotAPart(e)
+	}
+	if err := d.claimInside(e.parent); err != nil {
+		return err
+	}
+	if err := refuseOpen(e); err != nil && lock {
+		return err
+	}
+	n := e.node
+	if n.locked = lock; !lock && n.written.locked {
+		// At once, so that later steps find it unlocked.
+		d.step("set", bridge.Set{Target: d.use(n.ref), Values: bridge.Values{Locked: new(false)}})
+		n.written.locked = false
+	}
+	d.touch(n)
+	return nil
+}
+
+// Erase removes the entities and all inside them.
+func (d *Draft) Erase(entities ...*Entity) error {
+	entities = Outermost(entities)
+	inside, err := d.Descendants(entities, oncePerDefinition())
+	if err != nil {
+		return err
+	}
+	for _, e := range inside {
+		if e.node.locked {
+			return locked(e)
+		}
+	}
+	for _, e := range entities {
+		if err := d.claim(e); err != nil {
+			return err
+		}
+		if slices.Contains(d.start.Open, e.node.ref) {
+			return refuseOpen(e)
+		}
+		if e.IsLoose() {
+			if err := d.unsettle(e.parent); err != nil {
+				return err
+			}
+		}
+		d.erase(e.node)
+	}
+	return nil
+}
+
+func (d *Draft) erase(n *node) {
+	if n.erased {
+		return
+	}
+	n.erased = true
+	if n.def != nil {
+		n.def.instances--
+	}
+	d.touch(n)
+}

@@ -1,0 +1,208 @@
+package draft
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// Reshape gives a part new faces, given in the world's axes. Its id, properties, axes and nested things stay.
+func (d *Draft) Reshape(e *Entity, mesh geom.Mesh) error {
+	if !e.IsPart() {
+		return NotAPart(e)
+	}
+	if err := refuseOpen(e); err != nil {
+		return err
+	}
+	if err := d.claimInside(e); err != nil {
+		return err
+	}
+	def, world := e.node.def, e.World()
+	own, replaced := mesh.Transformed(world.Inverse()), 0
+	if def.redraw {
+		replaced = len(def.shape.Mesh.Faces)
+	}
+	if err := d.admit(own, world, replaced); err != nil {
+		return err
+	}
+	if !def.redraw {
+		d.redraws = append(d.redraws, def)
+	}
+	def.shape, def.repainted, def.box = newShape(own, nil), nil, own.Bounds()
+	def.rebuilt, def.redraw, def.unsettled = true, true, false
+	d.touch(e.node)
+	return nil
+}
+
+// MoveVertices puts the vertices of a part's Shape, or the Root's, at new places, given in its own axes.
+// The faces and edges stay the same entities, with all that they carry.
+func (d *Draft) MoveVertices(e *Entity, places []geom.Vec) error {
+	if err := d.claimInside(e); err != nil {
+		return err
+	}
+	before, err := d.Shape(e)
+	if err != nil {
+		return err
+	}
+	if err := d.distort(e, before, places); err != nil {
+		return err
+	}
+	def := e.node.def
+	if def.redraw {
+		return nil
+	}
+	var from, to []geom.Vec
+	for i, p := range before.Mesh.Vertices {
+		if p != places[i] {
+			from, to = append(from, def.reported().Point(p)), append(to, def.reported().Point(places[i]))
+		}
+	}
+	if from != nil {
+		d.step("move_vertices", bridge.Edit{Definition: d.use(def.ref), From: bridge.PointsOf(from...), To: bridge.PointsOf(to...)})
+	}
+	return nil
+}
+
+// distort records new places for a shape's vertices, unless a face would warp or collapse.
+func (d *Draft) distort(e *Entity, before *Shape, places []geom.Vec) error {
+	after := before.Mesh
+	after.Vertices = places
+	var bent []int
+	for i, face := range after.Faces {
+		for v := range face.Sides {
+			if places[v] != before.Mesh.Vertices[v] {
+				bent = append(bent, i)
+				break
+			}
+		}
+	}
+	if err := WithinReach(e.World().Bounds(places)); err != nil {
+		return err
+	}
+	if refusal, ok := errors.AsType[*geom.Refusal](inWorld(after.Part(bent).Check(), e.World())); ok {
+		refusal.Message = "That move would warp or collapse a face (" + refusal.Message + "). Move the whole piece, or whole faces along it"
+		return refusal
+	}
+	def := e.node.def
+	def.shape = newShape(after, before)
+	corners := def.shape.corners()
+	for _, n := range def.loose {
+		n.box = geom.EmptyBox()
+		for _, v := range corners[n.origin] {
+			n.box = n.box.Union(geom.BoxOf(places[v]))
+		}
+	}
+	d.watchShape(def)
+	return nil
+}
+
+// corners returns the vertices of each face and edge, by its id.
+func (s *Shape) corners() map[bridge.Ref][]int {
+	corners := make(map[bridge.Ref][]int, len(s.FaceIDs)+len(s.EdgeIDs))
+	for i, id := range s.FaceIDs {
+		corners[id] = slices.Concat(s.Mesh.Faces[i].Loops...)
+	}
+	for edge, id := range s.EdgeIDs {
+		corners[id] = edge[:]
+	}
+	return corners
+}
+
+// Pieces numbers the sets of faces and edges that hang together, and gives the number for each one's id.
+func (s *Shape) Pieces() map[bridge.Ref]int {
+	leader := make([]int, len(s.Mesh.Vertices))
+	for v := range leader {
+		leader[v] = v
+	}
+	lead := func(v int) int {
+		for leader[v] != v {
+			leader[v] = leader[leader[v]]
+			v = leader[v]
+		}
+		return v
+	}
+	corners := s.corners()
+	for _, vertices := range corners {
+		for _, v := range vertices[1:] {
+			leader[lead(v)] = lead(vertices[0])
+		}
+	}
+	pieces := make(map[bridge.Ref]int, len(corners))
+	for id, vertices := range corners {
+		pieces[id] = lead(vertices[0])
+	}
+	return pieces
+}
+
+// ShapeID is the id under which a face or edge stands in its parent's Shape.
+func (e *Entity) ShapeID() bridge.Ref { return e.node.origin }
+
+// moveLoose moves faces and edges of one parent as the Move tool does.
+func (d *Draft) moveLoose(parent *Entity, loose []*Entity, move geom.Transform) error {
+	if move.Det() < 0 {
+		return failure.New(failure.Unsupported, "Loose faces and edges cannot be mirrored. Put them in a group with group_entities first.")
+	}
+	if err := d.claimInside(parent); err != nil {
+		return err
+	}
+	before, err := d.Shape(parent)
+	if err != nil {
+		return err
+	}
+	def, world := parent.node.def, parent.World()
+	own := world.Inverse().Mul(move).Mul(world)
+	places, corners := slices.Clone(before.Mesh.Vertices), before.corners()
+	targets := make([]bridge.Ref, len(loose))
+	for i, e := range loose {
+		targets[i] = d.use(e.node.ref)
+		for _, v := range corners[e.node.origin] {
+			places[v] = own.Point(before.Mesh.Vertices[v])
+		}
+	}
+	if err := d.distort(parent, before, places); err != nil {
+		return err
+	}
+	reported := def.reported().Mul(own).Mul(def.reported().Inverse())
+	d.step("transform_loose", bridge.Edit{Definition: d.use(def.ref), Targets: targets, Transform: bridge.MatrixOf(reported)})
+	return nil
+}
+
+// Unpaint gives a part's own faces the default material, so that they show the part's.
+func (d *Draft) Unpaint(e *Entity) error {
+	shape, err := d.Shape(e)
+	if err != nil || !slices.ContainsFunc(shape.Mesh.Faces, func(f geom.Face) bool { return f.Look.Front != "" || f.Look.Back != "" }) {
+		return err
+	}
+	if err := d.claimInside(e); err != nil {
+		return err
+	}
+	mesh, def := shape.Mesh, e.node.def
+	mesh.Faces = slices.Clone(mesh.Faces)
+	for i := range mesh.Faces {
+		mesh.Faces[i].Look.Front, mesh.Faces[i].Look.Back = "", ""
+	}
+	for _, n := range def.loose {
+		if n.kind == Face {
+			n.Material, n.BackMaterial, n.written.Material, n.written.BackMaterial = "", "", "", ""
+		}
+	}
+	def.shape = newShape(mesh, shape)
+	if !def.redraw {
+		d.step("unpaint", bridge.Edit{Definition: d.use(def.ref)})
+		d.watchShape(def)
+	}
+	return nil
+}
+
+// unsettle notes that SketchUp will merge or heal the faces in e, after which they cannot be predicted.
+func (d *Draft) unsettle(e *Entity) error {
+	def := e.node.def
+	if def.shapeWatched || def.redraw {
+		return unsettled(e)
+	}
+	def.unsettled = true
+	return nil
+}

@@ -1,0 +1,220 @@
+package draft
+
+import (
+	"math"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// The types of entity that the draft treats specially, by SketchUp's names.
+const (
+	Group    = "Group"
+	Instance = "ComponentInstance"
+	Face     = "Face"
+	Edge     = "Edge"
+)
+
+const unknownSize = math.MaxInt
+
+// node is one of SketchUp's entities. Inside a shared definition it shows in several places,
+// each of which is an Entity.
+type node struct {
+	ref bridge.Ref
+	// origin is the id by which a face or edge is found in its parent's shape.
+	origin bridge.Ref
+	kind   string
+	parent *definition
+	// def is what a group or instance places.
+	def *definition
+	// box is the extent of anything else, in its parent's axes.
+	box geom.Box
+
+	properties
+	// written is what SketchUp will hold after the plan's steps so far.
+	written properties
+	// unborn is set until a step makes the entity.
+	unborn bool
+	// like is the entity whose attributes an unborn one takes.
+	like   *node
+	erased bool
+	// moved is set, with erased, when another node has taken its place after regrouping.
+	moved bool
+	// superseded is set when the read-back of its successor says all there is to say of it.
+	superseded bool
+	// gone is set once a step has taken it out of SketchUp.
+	gone bool
+	// dirty and watched say whether the plan's lists of those names hold it.
+	dirty, watched bool
+	entities       []*Entity
+}
+
+type properties struct {
+	name string
+	bridge.Look
+	locked bool
+	// transform maps a part's own axes to its parent's.
+	transform geom.Transform
+}
+
+// definition is the contents of the model, a group or a component.
+type definition struct {
+	ref bridge.Ref
+	// source is the definition in SketchUp to read this one's faces from; another for a copy.
+	source    bridge.Ref
+	name      string
+	group     bool
+	instances int
+	placedBy  []*node
+	// size and box are SketchUp's own count and bounds, from before any change.
+	size int
+	box  geom.Box
+	// open is set while the user edits it. SketchUp then gives its contents under this transform.
+	open *geom.Transform
+
+	// children and loose hold what has been read or made; the flags say whether that is everything.
+	children, loose         []*node
+	hasChildren, hasLoose   bool
+	shape                   *Shape
+	repainted               []*node
+	unborn, edited          bool
+	rebuilt, redraw, copied bool
+	// unlocked is set once SketchUp has said that no locked part shows it.
+	unlocked bool
+	// named is set when its name was asked for, and so must be read back.
+	named bool
+	// unsettled is set once SketchUp may have merged or healed faces in ways that are not predicted.
+	unsettled bool
+	// watched and shapeWatched say whether the plan's lists hold it.
+	watched, shapeWatched bool
+}
+
+func (n *node) loose() bool { return n.kind == Face || n.kind == Edge }
+
+// live reports whether the node still shows somewhere that the draft knows of.
+func (n *node) live() bool {
+	for _, e := range n.entities {
+		if e.node == n && !e.Erased() {
+			return true
+		}
+	}
+	return false
+}
+
+func (def *definition) live() bool {
+	for _, n := range def.placedBy {
+		if n.def == def && n.live() {
+			return true
+		}
+	}
+	return false
+}
+
+// reported maps the definition's own axes to those in which SketchUp gives and takes its contents.
+func (def *definition) reported() geom.Transform {
+	if def.open != nil {
+		return *def.open
+	}
+	return geom.Identity
+}
+
+// adopt makes n one of the definition's members.
+func (def *definition) adopt(n *node) {
+	n.parent = def
+	if n.loose() {
+		def.loose = append(def.loose, n)
+	} else {
+		def.children = append(def.children, n)
+	}
+}
+
+// place makes n an instance of the definition.
+func (def *definition) place(n *node) {
+	n.def = def
+	def.placedBy = append(def.placedBy, n)
+}
+
+// learn reads, and takes in the entities and definitions of the answer.
+func (d *Draft) learn(query bridge.Query) (*bridge.Answer, error) {
+	if err := d.learnOpenPath(); err != nil {
+		return nil, err
+	}
+	answer, err := d.Read(query)
+	if err != nil {
+		return nil, err
+	}
+	d.takeIn(answer)
+	return answer, nil
+}
+
+// learnOpenPath is the one place that deals with an open group. Its contents, and its parents', are given
+// in the world's axes. Whether its own transformation is then its placement or the identity,
+// undoing that transformation yields contents that are right in it and in its twins.
+func (d *Draft) learnOpenPath() error {
+	if d.openKnown || len(d.start.Open) == 0 {
+		return nil
+	}
+	answer, err := d.Read(bridge.Query{Entities: d.start.Open})
+	if err != nil {
+		return err
+	}
+	d.openKnown = true
+	for _, row := range answer.Entities {
+		d.definition(row.Definition).open = new(row.Transform.Transform())
+	}
+	d.takeIn(answer)
+	return nil
+}
+
+func (d *Draft) takeIn(answer *bridge.Answer) {
+	for _, summary := range answer.Definitions {
+		d.takeSummary(summary)
+	}
+	for _, rows := range [][]bridge.Row{answer.Children, answer.Loose, answer.Entities, answer.Placements, answer.Selection} {
+		for i := range rows {
+			d.takeRow(&rows[i])
+		}
+	}
+}
+
+func (d *Draft) definition(ref bridge.Ref) *definition {
+	def := d.definitions[ref]
+	if def == nil {
+		def = &definition{ref: ref, source: ref, size: unknownSize}
+		d.definitions[ref] = def
+	}
+	return def
+}
+
+func (d *Draft) takeSummary(summary bridge.Definition) {
+	def := d.definition(summary.ID)
+	if def.size != unknownSize {
+		return
+	}
+	def.size = summary.Size
+	if summary.ID != bridge.Root {
+		def.name, def.group, def.instances, def.box = summary.Name, summary.Group, summary.Instances, summary.Box.Box()
+	}
+}
+
+func (d *Draft) takeRow(row *bridge.Row) {
+	if d.nodes[row.ID] != nil {
+		return
+	}
+	parent := d.definition(row.Parent)
+	n := &node{ref: row.ID, origin: row.ID, kind: row.Type, box: row.Box.Box(), properties: propertiesOf(row)}
+	if parent.open != nil {
+		own := parent.open.Inverse()
+		n.transform, n.box = own.Mul(n.transform), n.box.Transformed(own)
+	}
+	if row.Transform != nil {
+		d.definition(row.Definition).place(n)
+	}
+	n.written = n.properties
+	parent.adopt(n)
+	d.nodes[row.ID] = n
+}
+
+func propertiesOf(row *bridge.Row) properties {
+	return properties{name: row.Name, Look: row.Look, locked: row.Locked, transform: row.Transform.Transform()}
+}

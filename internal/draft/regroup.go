@@ -1,0 +1,272 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// Group puts siblings into a new group, whose axes are at their lowest corner.
+func (d *Draft) Group(members []*Entity, name string) (*Entity, error) {
+	members = Outermost(members)
+	parent := members[0].parent
+	for _, e := range members {
+		if e.parent != parent {
+			return nil, failure.New(failure.InvalidArguments, "%s and %s are in different groups. Only siblings can be grouped.", members[0], e)
+		}
+		if err := d.claimClosed(e); err != nil {
+			return nil, err
+		}
+	}
+	context, err := d.Context()
+	if err != nil {
+		return nil, err
+	}
+	if err := d.Survey(members...); err != nil {
+		return nil, err
+	}
+	world := geom.Identity
+	if box := d.Bounds(members...); !box.Empty() {
+		world = geom.Translation(box.Min)
+	}
+	if parent == context && slices.ContainsFunc(members, func(e *Entity) bool { return !e.node.unborn }) {
+		return d.groupInPlace(parent, members, name, world)
+	}
+	if slices.ContainsFunc(members, func(e *Entity) bool { return !e.IsPart() }) {
+		return nil, failure.New(failure.InUse,
+			"SketchUp groups loose geometry only where the user is editing. Ask the user to open %s, or to close the open group.", parent)
+	}
+	return d.groupByPlacing(parent, members, name, world)
+}
+
+// groupByPlacing places each part anew inside a new group, which works in any context.
+func (d *Draft) groupByPlacing(parent *Entity, members []*Entity, name string, world geom.Transform) (*Entity, error) {
+	group, err := d.Add(parent, name, geom.Mesh{}, world)
+	if err != nil {
+		return nil, err
+	}
+	inward := group.node.transform.Inverse()
+	names := map[*Entity]string{}
+	for _, e := range members {
+		old := e.node
+		next := &node{ref: d.Handle(), origin: old.origin, kind: old.kind, properties: old.properties, unborn: true, like: old.attributes()}
+		next.transform = inward.Mul(old.transform)
+		if old.def.group && old.def.instances > 1 {
+			names[e], next.name = e.Name(), ""
+		}
+		old.def.place(next)
+		old.def.instances++
+		group.node.def.adopt(next)
+		d.touch(next)
+		d.erase(old)
+		d.relocate(old, next, func(holder *Entity) *Entity { return d.entity(holder, group.node) })
+	}
+	group.node.def.box = d.OwnBox(group)
+	// A group that shares its definition can be named only the way that Rename does it.
+	for _, e := range members {
+		if name, shared := names[e]; shared {
+			if err := d.Rename(e, name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return group, nil
+}
+
+// relocate makes each entity of the old node one of the next, inside what holder gives for its old parent.
+func (d *Draft) relocate(old, next *node, holder func(*Entity) *Entity) {
+	old.erased, old.moved = true, true
+	for _, e := range old.entities {
+		if e.node == old {
+			e.become(holder(e.parent), next)
+		}
+	}
+}
+
+// groupInPlace has SketchUp do the grouping, which keeps what is glued or attached to the members.
+func (d *Draft) groupInPlace(parent *Entity, members []*Entity, name string, world geom.Transform) (*Entity, error) {
+	mesh, err := d.Gather(parent, members)
+	if err != nil {
+		return nil, err
+	}
+	if len(mesh.Mesh.Vertices) > 0 {
+		if err := d.unsettle(parent); err != nil {
+			return nil, err
+		}
+	}
+	d.flush()
+	def := &definition{ref: d.Handle(), group: true, hasChildren: true, hasLoose: true, edited: true}
+	def.source = def.ref
+	group := d.addPart(parent, def, properties{name: name}, world)
+	n, inward := group.node, group.node.transform.Inverse()
+	n.unborn, n.written = false, properties{Look: bridge.Look{Tag: unknown}, transform: n.transform}
+	def.shape = newShape(mesh.Mesh.Transformed(inward), &Shape{Stray: mesh.Stray})
+	step := bridge.Regroup{As: n.ref, DefinitionAs: def.ref, Transform: bridge.MatrixOf(n.parent.reported().Mul(n.transform))}
+	for _, e := range members {
+		old := e.node
+		step.Targets = append(step.Targets, d.use(old.ref))
+		old.superseded, old.gone = true, true
+		if old.def == nil {
+			old.erased = true
+			continue
+		}
+		next := d.successor(old, def)
+		next.transform = inward.Mul(old.transform)
+		next.written = next.properties
+		step.Members = append(step.Members, [2]bridge.Ref{old.ref, next.ref})
+		d.relocate(old, next, func(holder *Entity) *Entity { return d.entity(holder, n) })
+	}
+	def.box = d.OwnBox(group)
+	d.step("group", step)
+	d.watchShape(def)
+	return group, nil
+}
+
+// Gather returns the faces and edges among members, all directly in parent, as a shape in the parent's axes.
+func (d *Draft) Gather(parent *Entity, members []*Entity) (*Shape, error) {
+	wanted := map[bridge.Ref]bool{}
+	for _, e := range members {
+		if e.IsLoose() {
+			wanted[e.node.origin] = true
+		}
+	}
+	if len(wanted) == 0 {
+		return newShape(geom.Mesh{}, nil), nil
+	}
+	whole, err := d.Shape(parent)
+	if err != nil {
+		return nil, err
+	}
+	mesh, numbers, used := geom.Mesh{Soft: map[geom.Edge]bool{}}, map[int]int{}, map[geom.Edge]bool{}
+	number := func(v int) int {
+		if _, found := numbers[v]; !found {
+			numbers[v], mesh.Vertices = len(mesh.Vertices), append(mesh.Vertices, whole.Mesh.Vertices[v])
+		}
+		return numbers[v]
+	}
+	take := func(edge geom.Edge) geom.Edge {
+		own := geom.EdgeOf(number(edge[0]), number(edge[1]))
+		if used[edge] = true; whole.Mesh.Soft[edge] {
+			mesh.Soft[own] = true
+		}
+		return own
+	}
+	for i, id := range whole.FaceIDs {
+		if !wanted[id] {
+			continue
+		}
+		face := geom.Face{Look: whole.Mesh.Faces[i].Look}
+		for _, loop := range whole.Mesh.Faces[i].Loops {
+			own := make([]int, len(loop))
+			for k, v := range loop {
+				own[k] = number(v)
+				take(geom.EdgeOf(v, loop[(k+1)%len(loop)]))
+			}
+			face.Loops = append(face.Loops, own)
+		}
+		mesh.Faces = append(mesh.Faces, face)
+	}
+	rest := new(Shape)
+	for edge, id := range whole.EdgeIDs {
+		if wanted[id] && !used[edge] {
+			rest.Stray = append(rest.Stray, take(edge))
+		}
+	}
+	return newShape(mesh, rest), nil
+}
+
+// Ungroup puts a part's contents in its place, and returns the parts among them.
+func (d *Draft) Ungroup(e *Entity) ([]*Entity, error) {
+	if !e.IsPart() {
+		return nil, NotAPart(e)
+	}
+	if err := d.claimClosed(e); err != nil {
+		return nil, err
+	}
+	shape, err := d.Shape(e)
+	if err != nil {
+		return nil, err
+	}
+	children, err := d.Children(e)
+	if err != nil {
+		return nil, err
+	}
+	n, outer := e.node, e.node.parent
+	if len(shape.Mesh.Vertices) > 0 {
+		if err := d.unsettle(e.parent); err != nil {
+			return nil, err
+		}
+		d.expectVertices(outer, shape.Mesh.Transformed(outer.reported().Mul(n.transform)).Vertices)
+	}
+	d.flush()
+	step := bridge.Regroup{Target: d.use(n.ref)}
+	children = slices.DeleteFunc(children, func(child *Entity) bool { return !child.IsPart() })
+	for _, child := range children {
+		old := child.node
+		next := d.successor(old, outer)
+		old.def.instances++
+		next.transform = n.transform.Mul(old.transform)
+		// Whether SketchUp hands the group's paint and tag down is not documented, so both are set.
+		next.written.transform, next.written.Material, next.written.Tag = next.transform, unknown, unknown
+		next.Material, next.Tag = cmp.Or(old.Material, n.Material), cmp.Or(old.Tag, n.Tag)
+		step.Members = append(step.Members, [2]bridge.Ref{d.use(old.ref), next.ref})
+		child.become(e.parent, next)
+		d.touch(next)
+	}
+	d.step("explode", step)
+	n.erased, n.gone = true, true
+	n.def.instances--
+	d.watch(n)
+	return children, nil
+}
+
+// MakeComponent turns a group into a component of the given name, or renames a component's definition.
+func (d *Draft) MakeComponent(e *Entity, name string) error {
+	if !e.IsPart() {
+		return NotAPart(e)
+	}
+	if err := d.claimClosed(e); err != nil {
+		return err
+	}
+	if def := e.node.def; def.group && def.unborn {
+		def.group, e.node.kind = false, Instance
+	} else if def.group {
+		if err := d.convert(e); err != nil {
+			return err
+		}
+	}
+	def := e.node.def
+	if def.name, def.named = name, true; !def.unborn {
+		d.step("set", bridge.Set{Target: d.use(def.ref), Values: bridge.Values{Name: &name}})
+	}
+	d.watchDefinition(def)
+	d.touch(e.node)
+	return nil
+}
+
+func (d *Draft) convert(e *Entity) error {
+	if e.node.def.instances > 1 {
+		if err := d.makeUnique(e); err != nil {
+			return err
+		}
+	}
+	old := e.node
+	if err := d.load(Nested, old.def); err != nil {
+		return err
+	}
+	d.flush()
+	d.watchDefinition(old.def)
+	def, members := d.copyDefinition(old)
+	def.group = false
+	next := d.successor(old, old.parent)
+	next.kind = Instance
+	next.written = properties{name: unknown, Look: bridge.Look{Material: unknown, Tag: unknown, Hidden: !old.Hidden}, transform: old.transform}
+	d.step("to_component", bridge.Regroup{Target: d.use(old.ref), As: next.ref, DefinitionAs: def.ref, Members: members})
+	d.relocate(old, next, func(holder *Entity) *Entity { return holder })
+	// SketchUp may keep the id for the new instance, so the old one is not expected to vanish.
+	old.superseded, old.gone = true, true
+	return nil
+}

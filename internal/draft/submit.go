@@ -1,0 +1,163 @@
+package draft
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/failure"
+)
+
+// Order says how a draft is to be applied.
+type Order struct {
+	Call bridge.Call
+	// Name is what SketchUp's Undo menu shows.
+	Name string
+	Manner
+	// Result builds the call's result once the read-back has passed. It must not read from the draft's model.
+	Result func([]Check) (json.RawMessage, error)
+}
+
+// Manner is how a plan stands to SketchUp's undo.
+type Manner struct {
+	// Operation runs the steps inside an undo operation.
+	Operation bool
+	// Undoable says that SketchUp's undo takes all of them back.
+	Undoable bool
+	// Transient takes the steps back once they are judged, as for a picture from another view.
+	Transient bool
+	// Unverified commits without any check. Only the user's own Ruby may.
+	Unverified bool
+}
+
+// ErrUnanswered wraps what ended the wait for an answer to commit: the change may or may not have been made.
+var ErrUnanswered = errors.New("the commit was not answered")
+
+// grace is how long after its caller has gone a call still waits to hear how a verdict ended.
+const grace = time.Second
+
+// Submit applies the plan, judges its read-back, and commits or aborts. It returns the result only if
+// SketchUp has committed.
+func (d *Draft) Submit(order Order) (json.RawMessage, error) {
+	d.flush()
+	turn, err := d.link.Take(d.ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer turn.End()
+	// Once given, a verdict is waited for even if the call is cancelled.
+	deadline := time.UnixMilli(int64(order.Call.Expires * 1000)).Add(grace)
+	patient, cancel := context.WithDeadline(context.WithoutCancel(d.ctx), deadline)
+	defer cancel()
+
+	result, shapes, err := d.try(turn, order)
+	if err == nil {
+		err = d.ctx.Err()
+	}
+	if err != nil || order.Transient {
+		return result, d.rollBack(patient, turn, err)
+	}
+	revision, err := turn.Commit(patient, result)
+	if _, refused := errors.AsType[*bridge.Refusal](err); refused {
+		return nil, d.rollBack(patient, turn, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnanswered, err)
+	}
+	d.remember(revision, shapes)
+	return result, nil
+}
+
+func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, map[bridge.Ref]*Shape, error) {
+	applied, err := turn.Apply(d.ctx, bridge.Plan{
+		Stamp: d.start.Stamp, Call: order.Call, Name: order.Name, Uses: d.uses, Steps: d.steps, Witness: d.witness(),
+		Operation: order.Operation && len(d.steps) > 0, Undoable: order.Undoable, Transient: order.Transient,
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	d.ids = applied.IDs
+	for at, report := range applied.Reports {
+		if hear := d.reports[at]; hear != nil {
+			hear(report)
+		}
+	}
+	nodes := d.judged()
+	query := d.readBackQuery(nodes)
+	answer, err := turn.ReadBack(d.ctx, query)
+	if err != nil {
+		return nil, nil, err
+	}
+	shapes := shapesOf(query.Shapes, answer)
+	verdict := d.judge(nodes, answer, shapes)
+	switch {
+	case verdict.mismatch != nil:
+		return nil, nil, verdict.mismatch
+	case len(verdict.checks) > 0 || order.Unverified:
+	case len(d.steps) == 0:
+		verdict.pass("nothing_to_change")
+	default:
+		return nil, nil, errors.New("a change was planned with nothing to check it by")
+	}
+	result, err := order.Result(verdict.checks)
+	return result, shapes, err
+}
+
+// rollBack aborts, unless the extension already has, and returns cause once it is sure that nothing stayed.
+func (d *Draft) rollBack(ctx context.Context, turn *bridge.Turn, cause error) error {
+	var rollback bridge.Rollback
+	refusal, refused := errors.AsType[*bridge.Refusal](cause)
+	switch {
+	case refused && refusal.Code == bridge.Stale:
+		return cause
+	case refused && refusal.Rollback != nil:
+		rollback = *refusal.Rollback
+	case d.ctx.Err() == nil:
+		// If this fails, so has the connection, and the extension aborts by itself.
+		rollback, _ = turn.Abort(ctx)
+	}
+	if refused && refusal.Code == bridge.Ignored {
+		cause = Mismatch("step", "applied", refusal.Message, "")
+	}
+	if rollback.Before == nil || rollback.After == nil {
+		return cause
+	}
+	verdict := new(Verdict)
+	if verdict.Restored(rollback); verdict.mismatch == nil {
+		return cause
+	}
+	return failure.New(failure.OutcomeUnknown,
+		"The call failed, and SketchUp did not take all of it back. Look at the model, and use Edit > Undo there if need be.").
+		With("rollback", verdict.mismatch.Details).With("cause", fmt.Sprint(cause))
+}
+
+// remember carries the cache over our own commit, if nothing else happened along with it.
+func (d *Draft) remember(revision int64, shapes map[bridge.Ref]*Shape) {
+	if d.upheaval || revision != d.start.Revision+1 {
+		return
+	}
+	var changed []bridge.Ref
+	for _, n := range d.watched {
+		changed = append(changed, d.ID(n.parent.ref))
+		if n.erased && n.def != nil && n.def.instances == 0 {
+			changed = append(changed, n.def.ref)
+		}
+	}
+	for _, def := range d.definitions {
+		if def.unsettled {
+			changed = append(changed, def.ref)
+		}
+	}
+	var leaves []bridge.Ref
+	for _, def := range d.watchedDefinitions {
+		changed = append(changed, d.ID(def.ref))
+		if def.live() && def.hasChildren && len(def.children) == 0 && !def.copied && def.ref > 0 {
+			leaves = append(leaves, def.ref)
+		}
+	}
+	now := bridge.Stamp{Model: d.start.Model, Revision: revision}
+	d.cache.advance(d.start.Stamp, now, changed)
+	d.cache.keep(now, shapes, leaves, new(bridge.Answer))
+}

@@ -1,0 +1,60 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+)
+
+// witness picks a sample of what the plan touches. SketchUp takes an operation back whole or not at all,
+// so a sample shows which.
+func (d *Draft) witness() bridge.Query {
+	const sample = 16
+	query := bridge.Query{Materials: d.palette.materialsChanged, Tags: d.palette.tagsChanged}
+	add := func(list *[]bridge.Ref, ref bridge.Ref) {
+		if ref >= 0 && len(*list) < sample && !slices.Contains(*list, ref) {
+			*list = append(*list, ref)
+		}
+	}
+	for _, n := range d.watched {
+		add(&query.Entities, n.ref)
+		add(&query.Definitions, n.parent.ref)
+	}
+	for _, def := range d.watchedDefinitions {
+		add(&query.Definitions, def.ref)
+	}
+	return query
+}
+
+// Restored checks that a witness reads as it did before the steps that were taken back.
+func (v *Verdict) Restored(rollback bridge.Rollback) {
+	before, after := rollback.Before, rollback.After
+	if !v.That(before != nil && after != nil, "restored", "a read-back", "none") ||
+		!same(v, "restored", len(before.Entities), len(after.Entities)) {
+		return
+	}
+	for i := range before.Entities {
+		was, now := propertiesOf(&before.Entities[i]), propertiesOf(&after.Entities[i])
+		v.That(sameTransform(was.transform, now.transform), "restored", shown(was.transform), shown(now.transform))
+		same(v, "restored", was.name, now.name)
+		same(v, "restored", was.Look, now.Look)
+		same(v, "restored", was.locked, now.locked)
+	}
+	sizes := map[bridge.Ref]int{}
+	for _, summary := range after.Definitions {
+		sizes[summary.ID] = summary.Size
+	}
+	for _, summary := range before.Definitions {
+		same(v, "restored", summary.Size, sizes[summary.ID])
+	}
+	v.Equal("restored", before.Materials, after.Materials)
+	v.Equal("restored", tagNames(before.Tags), tagNames(after.Tags))
+}
+
+// tagNames leaves visibility out, which a change of scene alters without any undo step.
+func tagNames(tags []bridge.Tag) (names []string) {
+	for _, tag := range tags {
+		names = append(names, tag.Name)
+	}
+	return names
+}

@@ -1,0 +1,25 @@
+# frozen_string_literal: true
+
+module Trysquare
+  module Reads
+    # The open document as a whole.
+    module Model
+      private
+
+      # @return [void]
+      def read_model(_wanted)
+        table(:model) << {
+          title: @model.title, name: @model.name, path: @model.path, guid: @model.guid, modified: @model.modified?,
+          unit: @model.options["UnitsOptions"]["LengthUnit"], materials: @model.materials.to_a.size,
+          scenes: @model.pages.size, tags: @model.layers.size, selected: @model.selection.size,
+          box: corners(@model.bounds)
+        }
+      end
+
+      # @return [void]
+      def read_census(_wanted)
+        later(@model.entities.to_a) { |entity| (table(:census)[0] ||= Hash.new(0))[entity.typename] += 1 }
+      end
+    end
+  end
+end
