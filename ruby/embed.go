@@ -6,10 +6,10 @@ import (
 	"io/fs"
 )
 
-//go:embed *
+//go:embed trysquare.rb trysquare
 var extension embed.FS
 
-//go:embed *
+//go:embed simulator
 var simulator embed.FS
 
 // Extension is what goes into SketchUp's Plugins folder: trysquare.rb and trysquare/.

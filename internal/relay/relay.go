@@ -116,7 +116,10 @@ func (r *Relay) deliver(ctx context.Context, instance home.Instance, request cal
 			return settle(request, reply, lost)
 		case failure.Is(err, failure.VersionMismatch):
 			return settle(request, call.Failed(err), lost)
-		case !errors.Is(err, hop.ErrNotSent):
+		case errors.Is(err, hop.ErrNotSent):
+		case request.Tool == "eval_ruby": // Arbitrary Ruby may have done what no abort takes back.
+			return settle(request, call.Failed(noAnswer(instance, err)), true)
+		default:
 			lost = true
 		}
 		select {

@@ -122,6 +122,7 @@ func TestNothingWasDoneIsSaidOnlyWhenItIsKnown(t *testing.T) {
 		{"busy after a lost reply", "add_box", []answer{cut, refuse(failure.HostBusy)}, failure.OutcomeUnknown},
 		{"closing after a lost reply", "add_box", []answer{cut, refuse(failure.HostNotRunning)}, failure.OutcomeUnknown},
 		{"refused after a lost reply", "add_box", []answer{cut, refuse(failure.Locked)}, failure.Locked},
+		{"the user's Ruby is not run again", "eval_ruby", []answer{cut, succeed("")}, failure.OutcomeUnknown},
 		{"a read is never in doubt", "list_entities", []answer{cut, refuse(failure.HostBusy)}, failure.HostBusy},
 		{"a change is never answered", "add_box", []answer{cut}, failure.OutcomeUnknown},
 		{"a read is never answered", "list_entities", []answer{cut}, failure.HostBusy},

@@ -1,0 +1,44 @@
+package process_test
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+
+	"github.com/trysquare/trysquare/internal/process"
+)
+
+func TestMain(m *testing.M) {
+	if os.Getenv("WAIT_FOR_STDIN") != "" {
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		return
+	}
+	m.Run()
+}
+
+func TestAProcessIsDeadBeforeItIsReaped(t *testing.T) {
+	child := exec.Command(os.Args[0])
+	child.Env = append(os.Environ(), "WAIT_FOR_STDIN=1")
+	stdin, err := child.StdinPipe()
+	if err == nil {
+		err = child.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = child.Wait() }()
+
+	id, _ := process.Find(child.Process.Pid)
+	if earlier := (process.ID{PID: id.PID, Started: id.Started - 1}); !id.Running() || earlier.Running() {
+		t.Errorf("%+v runs: %t; an earlier process with its PID runs: %t", id, id.Running(), earlier.Running())
+	}
+	_ = stdin.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	if id.Wait(ctx); id.Running() {
+		t.Error("it still counts as running")
+	}
+}
