@@ -31,12 +31,15 @@ func Within(a, b Mesh, gap float64) bool {
 	return n.d <= gap
 }
 
-// SelfTouch returns a place where m runs into itself, away from the vertices that its faces share.
+// SelfTouch returns a place where two faces of m meet, away from the vertices that they share.
 func (m Mesh) SelfTouch() (at Vec, found bool) {
 	triangles, tree := m.triangleTree()
 	n := nearest{d: math.Inf(1)}
 	apart := tree.pairs(func(i, j int) bool {
-		a, b := triangles[i], triangles[j]
+		if triangles[i].face == triangles[j].face {
+			return true
+		}
+		a, b := triangles[i].corners, triangles[j].corners
 		if slices.Contains(a[:], b[0]) || slices.Contains(a[:], b[1]) || slices.Contains(a[:], b[2]) || toOneSide(a, b) || toOneSide(b, a) {
 			return true
 		}
@@ -57,7 +60,7 @@ func toOneSide(a, b [3]Vec) bool {
 type nearest struct {
 	d, enough float64
 	onA, onB  Vec
-	a, b      [][3]Vec
+	a, b      []triangle
 }
 
 func (n *nearest) offer(onA, onB Vec) {
@@ -104,21 +107,26 @@ func (m Mesh) holds(other Mesh) (Vec, bool) {
 	return Vec{}, false
 }
 
-func (m Mesh) triangleTree() ([][3]Vec, *boxTree) {
-	triangles := make([][3]Vec, 0, 2*len(m.Faces))
-	for _, f := range m.Faces {
+type triangle struct {
+	corners [3]Vec
+	face    int
+}
+
+func (m Mesh) triangleTree() ([]triangle, *boxTree) {
+	triangles := make([]triangle, 0, 2*len(m.Faces))
+	for i, f := range m.Faces {
 		for _, t := range m.Triangulate(f) {
-			triangles = append(triangles, [3]Vec{m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]})
+			triangles = append(triangles, triangle{[3]Vec{m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]}, i})
 		}
 	}
 	if len(m.Faces) == 0 {
 		for _, p := range m.Vertices {
-			triangles = append(triangles, [3]Vec{p, p, p})
+			triangles = append(triangles, triangle{corners: [3]Vec{p, p, p}})
 		}
 	}
 	boxes := make([]Box, len(triangles))
 	for i := range triangles {
-		boxes[i] = BoxOf(triangles[i][:]...).Grow(touching)
+		boxes[i] = BoxOf(triangles[i].corners[:]...).Grow(touching)
 	}
 	return triangles, newBoxTree(boxes)
 }
@@ -127,7 +135,7 @@ func (n *nearest) descend(a, b *boxTree, gap float64) {
 	switch {
 	case n.d <= n.enough || gap >= n.d:
 	case a.low == nil && b.low == nil:
-		n.triangles(n.a[a.item], n.b[b.item])
+		n.triangles(n.a[a.item].corners, n.b[b.item].corners)
 	default:
 		a1, b1, a2, b2 := splitLarger(a, b)
 		gap1, gap2 := a1.box.gap(b1.box), a2.box.gap(b2.box)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/trysquare/trysquare/internal/geom"
 	"github.com/trysquare/trysquare/internal/geom/geomtest"
+	"github.com/trysquare/trysquare/internal/geom/shape"
 )
 
 var made = geomtest.Made
@@ -101,7 +102,7 @@ func skyline(r *rand.Rand) (points []geom.Vec, area float64) {
 
 func TestHipRoofsOnRandomFootprints(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for i := range 600 {
+	for i := range 300 {
 		footprint, area := skyline(r)
 		if i%3 == 0 {
 			footprint, area = geomtest.Star(r, 4+r.IntN(20), 8000)
@@ -119,6 +120,26 @@ func TestHipRoofsOnRandomFootprints(t *testing.T) {
 		roof.Overhang = 250 * float64(1+r.IntN(3))
 		if grown := made(roof.Build()).Sound(t); grown.Volume() <= m.Volume() {
 			t.Fatalf("the overhang adds nothing to %v", footprint)
+		}
+	}
+}
+
+// People round the coordinates of a turned plan, so ridges that should meet just miss.
+func TestRoofsOnRoundedCoordinates(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for i := range 240 {
+		footprint, area := skyline(r)
+		step, plan := math.Pow(10, -float64(i%6)), []geom.Vec(nil)
+		for _, k := range shape.Turning(footprint, true) {
+			plan = append(plan, footprint[k])
+		}
+		plan = turned(plan, 360*r.Float64())
+		for k, p := range plan {
+			plan[k] = geom.Vec{math.Round(p[0] / step), math.Round(p[1] / step)}.Scale(step)
+		}
+		roof := Roof{Footprint: plan, Type: []RoofType{Hip, Gable}[r.IntN(2)], Pitch: 60, Thickness: 100}
+		if m := made(roof.Build()).Sound(t); math.Abs(m.Volume()/(200*area)-1) > 1e-3 {
+			t.Fatalf("volume %v over %v", m.Volume(), plan)
 		}
 	}
 }

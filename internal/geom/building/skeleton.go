@@ -33,12 +33,14 @@ type wavefront struct {
 	// nodes have as Z the time at which the front reached them, which is their distance from the eaves.
 	nodes []geom.Vec
 	time  float64
+	// snap is the distance under which things coincide.
+	snap float64
 }
 
 // newWavefront starts from loops that have the roof on their left. gables marks sides, counted
 // through all loops, and may be nil.
-func newWavefront(loops [][]geom.Vec, gables []bool) *wavefront {
-	w := &wavefront{}
+func newWavefront(loops [][]geom.Vec, gables []bool, snap float64) *wavefront {
+	w := &wavefront{snap: snap}
 	for _, loop := range loops {
 		first, n := len(w.nodes), len(loop)
 		for i, p := range loop {
@@ -93,14 +95,14 @@ func (w *wavefront) nextEvent() float64 {
 		for j := range w.corners {
 			c := &w.corners[j]
 			gap, closing := c.at.Sub(a.at).Dot(inward), e.speed-c.velocity.Dot(inward)
-			if gap < rounding/2 || closing <= 0 || gap >= wait*closing || j == i || j == a.next {
+			if gap < w.snap/2 || closing <= 0 || gap >= wait*closing || j == i || j == a.next {
 				continue
 			}
 			t := gap / closing
 			past := func(end waveCorner) float64 {
 				return c.at.Sub(end.at).Add(c.velocity.Sub(end.velocity).Scale(t)).Dot(e.along)
 			}
-			if past(a) > -rounding/2 && past(b) < rounding/2 {
+			if past(a) > -w.snap/2 && past(b) < w.snap/2 {
 				wait = t
 			}
 		}
@@ -132,14 +134,14 @@ func (w *wavefront) pieces() (group []int, sides []waveSide) {
 		reach := func(j int) float64 { return w.corners[j].at.Sub(a.at).Dot(along) }
 		stops, length := []int{i}, reach(a.next)
 		for j := range w.corners {
-			if j != i && j != a.next && math.Abs(w.corners[j].at.Sub(a.at).Dot(inward)) < rounding && reach(j) > -rounding && reach(j) < length+rounding {
+			if j != i && j != a.next && math.Abs(w.corners[j].at.Sub(a.at).Dot(inward)) < w.snap && reach(j) > -w.snap && reach(j) < length+w.snap {
 				stops = append(stops, j)
 			}
 		}
 		slices.SortFunc(stops[1:], func(j, k int) int { return cmp.Compare(reach(j), reach(k)) })
 		stops = append(stops, a.next)
 		for k, to := range stops[1:] {
-			if reach(to)-reach(stops[k]) < rounding {
+			if reach(to)-reach(stops[k]) < w.snap {
 				join(stops[k], to)
 			}
 			sides = append(sides, waveSide{stops[k], to, a.out})

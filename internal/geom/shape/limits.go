@@ -40,7 +40,7 @@ func CheckSolid(name string, m geom.Mesh) error {
 	}
 	refusal := geom.Refuse(geom.NotSolid, "%s is not a closed solid; close it first", name)
 	if open := m.OpenEdges(); len(open) > 0 {
-		refusal.Near(m.Vertices[open[0][0]], m.Vertices[open[0][1]])
+		return refusal.Near(m.Vertices[open[0][0]], m.Vertices[open[0][1]])
 	}
 	return refusal
 }

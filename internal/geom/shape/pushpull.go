@@ -33,8 +33,7 @@ func PushPull(m geom.Mesh, face int, distance float64) (geom.Mesh, error) {
 		}
 	}
 	if !m.Closed() {
-		grown, _ := drawnOut(m, face, by, free).Outward()
-		return checked(grown)
+		return checked(drawnOut(m, face, by, free))
 	}
 	solid, _ := m.Outward()
 	prism := drawnOut(solid.Part([]int{face}), 0, by, true)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
 	"github.com/trysquare/trysquare/internal/geom/geomtest"
 )
 
@@ -78,4 +79,17 @@ func TestPushPullGrowsOrCutsWhereAFaceCannotSlide(t *testing.T) {
 	made(PushPull(step, facing(step, geom.Y, 10), 10)).Solid(t, 400, 6)
 	made(PushPull(step, facing(step, geom.Y, 10), 15)).Solid(t, 450, 8)
 	made(PushPull(step, facing(step, geom.Y, 10), -10)).Solid(t, 200, 6)
+}
+
+func TestStretchKeepsDrilledHolesWhole(t *testing.T) {
+	for _, segments := range []int{10, 12, 26} {
+		sunk := made(Revolve(profile(0, 5, 3, 5, 3, 14, 8, 19, 0, 19), 360, segments)).Sound(t)
+		notch := made(Cylinder(9, 30, segments)).Sound(t)
+		board := made(boolean.Difference(Box(geom.Vec{100, 60, 18}),
+			sunk.Transformed(geom.Translation(geom.Vec{50, 30})), notch.Transformed(geom.Translation(geom.Vec{52, 1, -1})))).Sound(t)
+		for x := 41.0; x < 63; x += 0.5 {
+			made(Stretch(board, geom.Vec{x}, geom.X, 40)).Solid(t, board.Volume()+40*60*18, len(board.Faces))
+		}
+		made(Stretch(board, geom.Vec{0, 0, 9}, geom.Z, 10)).Sound(t)
+	}
 }
