@@ -80,6 +80,8 @@ module Simulator
       end
 
       def written?(home, name)
+        return home.instance_method(:initialize).owner != BasicObject if name == "initialize"
+
         home.public_method_defined?(name) || home.private_method_defined?(name, false)
       end
 
