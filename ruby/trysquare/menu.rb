@@ -52,10 +52,11 @@ module Trysquare
     end
 
     # @param report [Hash]
-    # @return [Array<String>]
+    # @return [Array<String, nil>]
     def connection_summary(report)
-      steps = Array(report["steps"]).map { |step| step.values_at("id", "status", "reason").compact.join(": ") }
-      [steps.join("\n"), *Array(report["next_steps"]).map { |step| step["description"] }]
+      clients = Array(report["clients"]).map { |entry| entry.values_at("name", "status", "reason").compact.join(": ") }
+      advice = Array(report["next_steps"]).map { |step| step["description"] }
+      [report["message"], clients.join("\n"), *report["warnings"], *advice]
     end
   end
 end

@@ -5,6 +5,7 @@ module Trysquare
   module Settings
     FILE = "settings.json"
     FORMAT = 1
+    CONSENT = :CONSENT_TO_EVAL
     CHOICES = {
       "log_level" => %w[error warn info debug], "allow_eval" => [false, true], "read_only" => [false, true]
     }.freeze
@@ -29,7 +30,7 @@ module Trysquare
       # A startup script can consent for one run by defining Trysquare::CONSENT_TO_EVAL. That is never saved.
       # @return [Boolean]
       def allow_eval?
-        @values["allow_eval"] || (Trysquare.const_defined?(:CONSENT_TO_EVAL, false) && CONSENT_TO_EVAL == true)
+        @values["allow_eval"] || (Trysquare.const_defined?(CONSENT, false) && Trysquare.const_get(CONSENT) == true)
       end
 
       # @return [String]

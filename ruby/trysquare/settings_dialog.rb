@@ -15,7 +15,7 @@ module Trysquare
 
       # Closing a dialog clears its callbacks, so each showing gets a new one.
       @dialog = UI::HtmlDialog.new(dialog_title: "trysquare Settings", preferences_key: "trysquare.settings",
-                                   width: 480, height: 580, min_width: 360, min_height: 320,
+                                   width: 480, height: 500, min_width: 360, min_height: 320,
                                    scrollable: true, resizable: true, style: UI::HtmlDialog::STYLE_DIALOG)
       @dialog.set_html(PAGE)
       @dialog.add_action_callback("ready") { present(Settings.problem) }
