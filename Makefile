@@ -1,0 +1,57 @@
+# Only Go is needed to start: each target first installs what else it uses, through scripts/provide.
+
+# Naming a shell also makes the old make of macOS look commands up in this PATH.
+SHELL := bash
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+PROVIDE := scripts/provide
+# Build tags of tests that have their own target, so that the linters still read them.
+TAGS := clients
+
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help build demo test test-go test-ruby lint bench docs
+
+help: ## List the targets
+	@grep -h '^[a-z-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /|/' | awk -F'|' '{ printf "make %-14s %s\n", $$1, $$2 }'
+
+build: ## Build bin/trysquare
+	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/trysquare
+
+demo: build ## Build a table in the simulator, and leave its files in demo/
+	@$(PROVIDE) ruby
+	bin/trysquare demo --out demo
+
+test: test-go test-ruby ## Run all the tests
+	@if $(PROVIDE) node22 || [ -n "$$CI" ]; then $(MAKE) --no-print-directory test-clients; \
+	else echo "Skipping the official MCP clients, which need Node 22."; fi
+
+test-go: tests/manifold/node_modules/.package-lock.json ## Run the Go tests, black-box ones included
+	@$(PROVIDE) ruby admesh
+	go test -timeout 30m ./...
+
+test-ruby: ## Run the Ruby tests on 2.7 and 3.2, SketchUp's own versions
+	@$(PROVIDE) ruby chromium
+	@if $(PROVIDE) ruby2.7 ruby3.2; then scripts/test-ruby ruby2.7 ruby3.2; \
+	elif [ -n "$$CI" ]; then exit 1; \
+	else echo "Testing on the installed Ruby instead." && $(PROVIDE) minitest && scripts/test-ruby ruby; fi
+
+lint: ## Run go vet, golangci-lint, RuboCop and actionlint
+	@$(PROVIDE) golangci-lint actionlint ruby rubocop
+	for system in linux windows darwin; do CGO_ENABLED=0 GOOS=$$system go vet -tags $(TAGS) ./... || exit 1; done
+	golangci-lint run --build-tags $(TAGS) ./...
+	rubocop
+	actionlint
+
+bench: tests/manifold/node_modules/.package-lock.json ## Time calls in the simulator, and the kernel beside Manifold
+	@$(PROVIDE) ruby
+	go test ./tests/bench -run '^$$' -bench . -benchtime 1x -timeout 30m
+	go test ./tests/manifold -run '^$$' -bench . -benchtime 1x -timeout 30m
+
+docs: ## Regenerate docs/tools.md
+	go generate ./skills
+
+tests/manifold/node_modules/.package-lock.json: tests/manifold/package-lock.json
+	@$(PROVIDE) node
+	npm ci --prefix tests/manifold --ignore-scripts --no-audit --no-fund
+
+include mk/*.mk
