@@ -59,8 +59,8 @@ func (c *stdio) Read(context.Context) (jsonrpc.Message, error) {
 		case oversized != nil:
 			err = c.writeLine(oversized.tooLarge())
 		case len(line) > 0:
-			message, fault := jsonrpc.DecodeMessage(line)
-			if fault == nil {
+			// The SDK would decode a line's first message and drop whatever follows it.
+			if message, fault := jsonrpc.DecodeMessage(line); fault == nil && json.Valid(line) {
 				c.expect(message)
 				return message, nil
 			}

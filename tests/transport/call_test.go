@@ -1,0 +1,70 @@
+package transport
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/trysquare/trysquare/tests/rig"
+)
+
+func TestCallReadsArgumentsAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
+	host := rig.Start(t, rig.Options{})
+	const name, saved = "Tür <&> 板", "{\r\n  \"width\": 1, \"depth\": 2, \"height\": 3,\r\n  \"name\": \"Tür <&> 板\"\r\n}\r\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(saved)
+	rig.Must(t, err)
+	for _, stdin := range []string{saved, "\uFEFF" + saved, utf16} {
+		if made := cli(t, host.Home, stdin, "add_box", "-"); made.Str("entity.name") != name {
+			t.Errorf("%q gave %s", stdin, made)
+		}
+	}
+	for stdin, want := range map[string]string{
+		"{width: 1}":                         "invalid_arguments",
+		"[1, 2]":                             "invalid_arguments",
+		box + box:                            "invalid_arguments",
+		utf16[2:]:                            "invalid_arguments",
+		strings.Replace(box, "o", "\xf6", 1): "invalid_arguments",
+		box + strings.Repeat(" ", 16<<20):    "too_large",
+	} {
+		if failed := cli(t, host.Home, stdin, "add_box", "-"); failed.Str("error.code") != want {
+			t.Errorf("%.80q gave %s, want %s", stdin, failed, want)
+		}
+	}
+	expectParts(t, host, 3)
+}
+
+func TestAllUsesOfCallAreOneClient(t *testing.T) {
+	t.Parallel()
+	first := rig.Start(t, rig.Options{})
+	home := first.Home
+	expect := func(want string, arguments ...string) {
+		t.Helper()
+		printed := cli(t, home, "", arguments...)
+		if printed.Has("error") != (want != "") || want != "" && printed.Str("error.code") != want {
+			t.Fatalf("%v gave %s, want %q", arguments, printed, want)
+		}
+	}
+	id := cli(t, home, "", "add_box", box).Str("entity.id")
+	expect("", "undo")
+	expectParts(t, first, 0)
+
+	second := rig.Start(t, rig.Options{Home: home})
+	expect("ambiguous_host", "add_box", box)
+	expect("", "use_host", choose(second))
+	expect("model_changed", "add_box", box)
+	expect("", "list_entities")
+	expect("", "add_box", box)
+	expectParts(t, second, 1)
+
+	// After SketchUp has exited, only a call that names an id has to read first.
+	second.Stop()
+	first.Stdio(t).Call(t, "add_box", box)
+	expect("model_changed", "erase_entities", `{"entity_ids": ["`+id+`"]}`)
+	expect("", "add_box", box)
+	expectParts(t, first, 2)
+
+	first.Stop()
+	expect("sketchup_host_not_running", "get_status")
+}

@@ -1,0 +1,85 @@
+package transport
+
+import (
+	"bufio"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/trysquare/trysquare/tests/rig"
+)
+
+func timeToToolList(b *testing.B, command *exec.Cmd) time.Duration {
+	stdin, err := command.StdinPipe()
+	rig.Must(b, err)
+	stdout, err := command.StdoutPipe()
+	rig.Must(b, err)
+	lines, line := bufio.NewReader(stdout), ""
+	began := time.Now()
+	rig.Must(b, command.Start())
+	for _, message := range []string{initialize, `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`} {
+		_, err = io.WriteString(stdin, message+"\n")
+		rig.Must(b, err)
+		line, err = lines.ReadString('\n')
+		rig.Must(b, err)
+	}
+	took := time.Since(began)
+	_, _ = stdin.Close(), command.Wait()
+	if tools := rig.Parse(b, line).Len("result.tools"); tools < 50 {
+		b.Fatalf("only %d tools", tools)
+	}
+	return took
+}
+
+// BenchmarkLaunch is from starting `mcp` to its tool list, in turn with a bare server.
+func BenchmarkLaunch(b *testing.B) {
+	bare := filepath.Join(b.TempDir(), "bare.exe")
+	rig.Must(b, exec.Command("go", "build", "-o", bare, "./testdata/bare").Run())
+	host := rig.Start(b, rig.Options{})
+	var ours, theirs []time.Duration
+	for b.Loop() {
+		ours = append(ours, timeToToolList(b, host.Command(b, "mcp")))
+		theirs = append(theirs, timeToToolList(b, exec.Command(bare)))
+	}
+	median := func(times []time.Duration) float64 {
+		slices.Sort(times)
+		return times[len(times)/2].Seconds() * 1000
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(ours), "ms")
+	b.ReportMetric(median(ours)/median(theirs), "x-bare")
+}
+
+// BenchmarkMemory is the resident memory of the relay and the sidecar: idle, and as calls mount up.
+func BenchmarkMemory(b *testing.B) {
+	if runtime.GOOS != "linux" {
+		b.Skip("resident memory is read from /proc")
+	}
+	for b.Loop() {
+		host := rig.Start(b, rig.Options{})
+		relay, exchange := rawRelay(b, host.Home)
+		report := func(when string) {
+			b.ReportMetric(float64(memory(b, relay, "VmRSS"))/1e6, "MB-relay-"+when)
+			b.ReportMetric(float64(memory(b, host.Sidecar(b).SidecarPID, "VmRSS"))/1e6, "MB-sidecar-"+when)
+		}
+		call := func(tool, arguments string) rig.Result {
+			return exchange(strings.NewReader(toolCall(1, tool, arguments))).Get("result.structuredContent")
+		}
+		part := `{"entity_id":"` + call("add_box", box).Str("entity.id") + `"`
+		report("idle")
+		for calls := 2; calls <= 10_000; calls += 2 {
+			call("transform_entity", part+`,"translation":[1,0,0]}`)
+			call("get_entity", part+`}`)
+			if calls == 2000 {
+				report("2k")
+			}
+		}
+		report("10k")
+	}
+	b.ReportMetric(0, "ns/op")
+}

@@ -1,0 +1,59 @@
+package transport
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/tests/rig"
+)
+
+func TestSkillsNarrowTheToolList(t *testing.T) {
+	t.Parallel()
+	home := rig.NewHome(t)
+	got := home.Stdio(t, "--skills", "Solids, architecture").Tools(t)
+	slices.Sort(got)
+	want := []string{"add_opening", "add_roof", "add_stairs", "add_walls", "boolean_operation", "chamfer_edges", "check_fit", "fillet_edges"}
+	if !slices.Equal(got, want) {
+		t.Errorf("listed %v", got)
+	}
+	if refused := home.Run(t, "", "mcp", "--skills", "joinery"); refused.Code != 1 || !strings.Contains(refused.Stderr, "woodworking") {
+		t.Errorf("an unknown skill gave %+v", refused)
+	}
+}
+
+func TestEvalIsListedOnlyWhileTheHostAllowsIt(t *testing.T) {
+	t.Parallel()
+	home := rig.NewHome(t)
+	lists := func(client *rig.Client) bool { return slices.Contains(client.Tools(t), "eval_ruby") }
+	changed := make(chan struct{}, 8)
+	client := rig.Connect(t, &mcp.CommandTransport{Command: home.Command(t, "mcp")}, &mcp.ClientOptions{
+		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { changed <- struct{}{} },
+	}, "")
+	expectChange := func(listed bool) {
+		t.Helper()
+		rig.Eventually(t, "list_changed is sent", func() bool { return len(changed) > 0 })
+		<-changed
+		if lists(client) != listed {
+			t.Errorf("eval_ruby is listed: %t", !listed)
+		}
+	}
+
+	host := rig.Start(t, rig.Options{Home: home, AllowEval: true})
+	expectChange(true)
+	if !lists(home.Stdio(t)) || !lists(host.HTTP(t)) {
+		t.Error("a new client's first list lacks eval_ruby")
+	}
+	host.Stop()
+	expectChange(false)
+
+	host = rig.Start(t, rig.Options{Home: home})
+	if lists(client) || lists(host.HTTP(t)) {
+		t.Error("eval_ruby is listed without consent")
+	}
+	client.FailWith(t, failure.EvalDisabled, "eval_ruby", `{"code": "1"}`)
+}
