@@ -68,12 +68,26 @@ module Sketchup
     include Simulator::Handle
     include Simulator::Keyed
 
+    observable
+
     def name
       record.detail.dup
     end
 
+    def [](key)
+      key.is_a?(Integer) ? table.values[key] : super
+    end
+
     def []=(key, value)
-      history.set_view_state(record, :values, table.merge(key => value)) if table.key?(Take.string(key))
+      return unless table.key?(Take.string(key))
+
+      history.set_view_state(record, :values, table.merge(key => value))
+      record.observers&.notify(:onOptionsProviderChanged, self, key)
+    end
+
+    def each(&block)
+      table.keys.each(&block)
+      self
     end
 
     def key?(key)

@@ -111,11 +111,8 @@ module Simulator
 
     def face(points)
       Drafting.check([points])
-      points = points.reverse if Drafting.up_on_the_ground?(points) != container.mirrored?
-      draw("Face") do |drafting, contents|
-        outline = contents.store(points)
-        drafting.draw_face(outline, Polygon.normal(outline)).handle
-      end
+      turned = Drafting.up_on_the_ground?(points) != container.mirrored?
+      draw("Face") { |drafting, contents| drafting.draw_face(contents.store(points), turned: turned).handle }
     end
 
     # Asking again for a face on the same edges aborts the operation.

@@ -85,7 +85,8 @@ module Sketchup
     end
 
     # Only the fact is kept: the simulator has no texture coordinates.
-    def position_material(material, points, on_front)
+    def position_material(material, points, on_front, direction = nil)
+      raise NotModelled, "projected textures" if direction
       raise ArgumentError, "2, 4, 6 or 8 points are needed" unless [2, 4, 6, 8].include?(Take.points([points], 2).size)
 
       history.edit("Position Texture") do

@@ -36,7 +36,7 @@ module Geom
       raise TypeError, "wrong argument type (expected Array)" unless polygon.is_a?(Array)
 
       point, *ring = [Take.point(point), *Take.points([polygon], 3)].map { |x, y, _| [x, y, 0.0] }
-      Polygon.on_border?(point, [ring]) ? check_border == true : Polygon.inside?(point, [ring], Vec::Z)
+      Polygon.on_border?(point, [ring]) ? ![nil, false].include?(check_border) : Polygon.inside?(point, [ring], Vec::Z)
     end
 
     # An inner loop that is wound like the outer one is filled, not left as a hole.

@@ -10,7 +10,7 @@ module Simulator
     end
 
     def <=>(other)
-      record.name <=> Take.record(other).name if other.is_a?(self.class)
+      Take.live(other, self.class)&.then { |found| record.name <=> found.name }
     end
 
     def ==(other)
@@ -120,7 +120,7 @@ module Sketchup
     end
 
     def color=(color)
-      record.edit(:color, Simulator::Colors.take([color]))
+      record.edit(:color, [*Simulator::Colors.take([color]).first(3), 255])
     end
 
     def page_behavior
@@ -146,12 +146,12 @@ module Sketchup
     end
 
     def add_layer(layer)
-      file(Take.record(layer, Layer), record)
+      file(Take.layer(layer || false, record.doc), record)
       nil
     end
 
     def remove_layer(layer)
-      child = Take.record(layer, Layer)
+      child = Take.layer(layer || false, record.doc)
       raise ArgumentError, "the tag is not in this folder" unless child.folder.equal?(record)
 
       file(child, nil)

@@ -115,6 +115,8 @@ module Sketchup
 
     # A texture replaces the colour with its own average.
     def texture=(source)
+      raise NotModelled, "a texture from an ImageRep" if source.is_a?(ImageRep)
+
       path, width, height = source
       texture = path && read_texture(Take.string(path), width, height)
       history.edit("Texture") { record.set(:texture, texture).set(:color, texture&.average || record.color) } if texture || !path

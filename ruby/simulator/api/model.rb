@@ -11,7 +11,7 @@ module Simulator
     def find_entity_by_persistent_id(*ids, **scope)
       kinds = scope.empty? ? [Record] : scope.select { |_, wanted| wanted }.keys.flat_map { |name| SCOPES.fetch(name, []) }
       find_each(ids) do |id|
-        found = record.pids[Take.integer(id)]
+        found = record.find(Take.integer(id))
         found if kinds.any? { |kind| found.is_a?(kind) }
       end
     end
@@ -24,9 +24,11 @@ module Simulator
     def instance_path_from_pid_path(path)
       owner = record
       Give.path(Take.string(path).split(".").map do |id|
-        found = record.pids.all(id.to_i).find { |candidate| candidate.respond_to?(:container) && candidate.parent.equal?(owner) }
+        found = record.find(id.to_i)
+        raise ArgumentError, "invalid persistent id path #{path}" unless found&.parent.equal?(owner)
+
         owner = found.is_a?(InstanceRecord) && found.definition
-        found or raise ArgumentError, "invalid persistent id path #{path}"
+        found
       end)
     end
 

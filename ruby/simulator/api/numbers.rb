@@ -22,12 +22,16 @@ class Length < Numeric
   end
 
   def <=>(other)
-    gap = @inches - Simulator::Take.float(other)
+    return unless other.is_a?(Numeric)
+
+    gap = @inches - other.to_f
     gap.abs < Simulator::TOLERANCE ? 0 : gap <=> 0
   end
 
   def ==(other)
-    other.is_a?(Numeric) && (@inches - other.to_f).abs < Simulator::TOLERANCE
+    raise ArgumentError, "comparison of Length with #{other.class} failed" unless other.is_a?(Numeric)
+
+    (@inches - other.to_f).abs < Simulator::TOLERANCE
   end
 
   def inspect
@@ -50,8 +54,9 @@ class Numeric
     Simulator::Give.length(to_f)
   end
 
+  # SketchUp's factor is one step above the nearest Float.
   def degrees
-    to_f * Math::PI / 180
+    to_f * (Math::PI / 180).next_float
   end
 
   def radians

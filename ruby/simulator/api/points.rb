@@ -75,11 +75,11 @@ module Simulator
     end
 
     def [](index)
-      number(@xyz[Take.index(index, 3)])
+      number(@xyz[axis(index)])
     end
 
     def []=(index, value)
-      put(Take.index(index, 3), value)
+      put(axis(index), value)
     end
 
     def set!(*arguments)
@@ -87,7 +87,7 @@ module Simulator
     end
 
     def to_a
-      @xyz.map { |value| number(value) }
+      @xyz.dup
     end
 
     def clone
@@ -99,7 +99,7 @@ module Simulator
     end
 
     def <(other)
-      (@xyz <=> Take.triple(other)).negative?
+      (@xyz <=> take(other)).negative?
     end
 
     def inspect
@@ -113,10 +113,14 @@ module Simulator
     private
 
     def coordinates(arguments)
-      return Take.triple(arguments[0]) if arguments.size == 1
+      return take(arguments[0]) if arguments.size == 1
       raise ArgumentError, "wrong number of arguments (given #{arguments.size})" unless arguments.size.between?(2, 3)
 
       [Take.float(arguments[0]), Take.float(arguments[1]), Take.float(arguments.fetch(2, 0.0))]
+    end
+
+    def axis(index)
+      Take.index(Take.integer(index).negative? ? index + 3 : index, 3)
     end
 
     def put(axis, value)
@@ -135,7 +139,7 @@ module Simulator
 end
 
 module Geom
-  # A point. Its coordinates are Lengths.
+  # A point. Its coordinates are Lengths, but to_a gives Floats.
   class Point3d
     include Simulator::Triple
     include Simulator::PointMeasures
@@ -156,6 +160,10 @@ module Geom
 
     def api_class
       Point3d
+    end
+
+    def take(value)
+      Take.point(value)
     end
 
     def number(value)
@@ -251,13 +259,17 @@ module Geom
     end
 
     def valid?
-      !Vec.unit(@xyz).nil?
+      Vec.length(@xyz) > 1.5e-10
     end
 
     private
 
     def api_class
       Vector3d
+    end
+
+    def take(value)
+      Take.vector(value)
     end
 
     def number(value)

@@ -91,9 +91,9 @@ module Geom
 
     def times_array(array)
       return Give.matrix(Matrix.multiply(@matrix, Take.matrix(array))) if array.size == 16
-      return Matrix.point(@matrix, Take.point(array)) if Take.coordinates?(array)
+      return Matrix.point(@matrix, Take.point(array)) if array.size == 3
 
-      origin, normal = Take.plane([array])
+      origin, normal = Take.plane(array)
       Give.plane(Matrix.point(@matrix, origin), Matrix.normal(@matrix, normal))
     end
   end

@@ -4,12 +4,10 @@ module Simulator
   # Copies elements into a container. The originals may have been erased already.
   class Copier
     # @param target [Container]
-    # @param keep_ids [Boolean] give copies their originals' persistent ids
     # @param moving [Boolean] an erased original passes its id and its API object to its copy
-    def initialize(target, matrix = Matrix::IDENTITY, keep_ids: false, moving: false)
+    def initialize(target, matrix = Matrix::IDENTITY, moving: false)
       @target = target
       @matrix = matrix
-      @keep_ids = keep_ids
       @moving = moving
       @copies = {}
     end
@@ -38,7 +36,7 @@ module Simulator
 
     def add(original, copy)
       succeeds = @moving && !original.alive
-      copy.pid = original.pid if @keep_ids || succeeds
+      copy.pid = original.pid if succeeds
       if succeeds && (handle = original.held)
         original.set(:held, nil)
         copy.set(:held, handle)

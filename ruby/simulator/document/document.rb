@@ -15,7 +15,9 @@ module Simulator
       "NamedOptions" => {}
     }.freeze
 
-    attr_reader :history, :pids, :container, :definitions, :materials, :layers, :folders, :pages, :default_layer,
+    # @return [Array<Record, nil>] the live records, by persistent id
+    attr_reader :pids
+    attr_reader :history, :container, :definitions, :materials, :layers, :folders, :pages, :default_layer,
                 :selection, :options, :by_entity_id
     # @return [Array<Container>] those that built a search index since the last step ended
     attr_reader :indexed
@@ -32,7 +34,7 @@ module Simulator
       super(self)
       @alive = true
       @history = History.new(self)
-      @pids = PidIndex.new
+      @pids = []
       @by_entity_id = ObjectSpace::WeakMap.new
       @path = []
       @indexed = []
@@ -49,6 +51,11 @@ module Simulator
 
     def next_pid
       @last_pid += 1
+    end
+
+    # @return [Record, nil]
+    def find(pid)
+      pids[pid] if pid.between?(1, last_pid)
     end
 
     def close
@@ -159,6 +166,7 @@ module Simulator
       @layers, @folders = Array.new(2) { Catalog.new(self, Sketchup::Layers) }
       @pages = Catalog.new(self, Sketchup::Pages, separator: " ")
       @active_layer = @default_layer = LayerRecord.new(self, "Layer0").add
+      @dictionaries = { "GeoReference" => DictionaryRecord.new(self, "GeoReference", { "UsesGeoreferencing" => false }) }
       @options = OPTIONS.to_h { |name, values| [name, Table.new(self, Sketchup::OptionsProvider, values, name)] }
     end
 

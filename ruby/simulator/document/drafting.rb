@@ -70,12 +70,13 @@ module Simulator
     end
 
     # @param outline [Array<Array<Float>>]
+    # @param turned [Boolean] whether it is to face away from the side that its winding gives
     # @return [FaceRecord] a face that was there already, if one covers the outline
-    def draw_face(outline, normal)
-      return place_face([outline]) if @container.items.empty?
+    def draw_face(outline, turned: false)
+      return place_face([outline]).tap { |face| face.reverse if turned } if @container.items.empty?
 
       ring = Polygon.sides(outline).flat_map { |from, to| cut_line(from, to).each_cons(2).map { |pair| link(*pair) } }
-      Drafting.face_on(ring) || fill(ring, normal)
+      Drafting.face_on(ring) || fill(turned ? ring.reverse : ring)
     end
 
     # @param face [FaceRecord]
@@ -146,8 +147,9 @@ module Simulator
       end
     end
 
-    def fill(ring, normal)
+    def fill(ring)
       outline = [ring.map(&:at)]
+      normal = Polygon.normal(outline[0])
       border = Polygon.sides(ring).map { |from, to| from.edge_to(to) }
       divide_under(border, outline[0], normal)
       inner = edges_within(outline, normal)

@@ -46,7 +46,7 @@ module Simulator
       # @return [InstanceRecord] the instance that replaces it
       def to_component(group)
         Eraser.refuse_open([group])
-        group.make_unique
+        keeps_ids? ? group.make_unique : group.copy_definition
         group.definition.set(:group, false)
         instance = group.remove.copy_to(group.container, Matrix::IDENTITY)
         instance.pid = group.pid if keeps_ids?

@@ -77,7 +77,11 @@ module Simulator
     #
     # @return [Hash{Record => Record}, nil] the copy of each thing in the old definition
     def make_unique
-      return if definition.placed.size == 1
+      copy_definition if definition.placed.size > 1
+    end
+
+    # @return [Hash{Record => Record}]
+    def copy_definition
       raise NotModelled, "making an open instance unique" if open?
 
       source = definition
@@ -85,7 +89,9 @@ module Simulator
       own.description = source.description
       own.behavior = source.behavior
       set(:definition, own.add)
-      Copier.new(own.container, keep_ids: Simulator.on?(:make_unique_keeps_ids)).copy_all(source.container)
+      copies = Copier.new(own.container).copy_all(source.container)
+      own.container.reorder(own.container.items.reverse) if Simulator.on?(:make_unique_reorders)
+      copies
     end
 
     # @return [InstanceRecord] a copy, not yet added

@@ -104,6 +104,10 @@ module Simulator
       Sketchup::LayerFolder
     end
 
+    def parent
+      folder || super
+    end
+
     # Its contents move up a level.
     def erase
       (doc.layers.items + doc.folders.items).each { |child| child.set(:folder, folder) if child.folder.equal?(self) }

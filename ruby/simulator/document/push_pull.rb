@@ -56,7 +56,7 @@ module Simulator
       opposite = @container.shapes_near(Box.around(outline)).grep(FaceRecord).any? do |other|
         outline.all? { |point| Polygon.within?(point, other.points, other.normal) }
       end
-      @drafting.draw_face(outline, @normal).remove if opposite
+      @drafting.draw_face(outline).remove if opposite
       cap = extrude(@face.rings)
       cap.remove if opposite
       @face.remove

@@ -126,11 +126,11 @@ module Simulator
     private
 
     def attach
-      doc.pids.add(self)
+      @doc.pids[@pid] = self
     end
 
     def detach
-      doc.pids.delete(self)
+      @doc.pids[@pid] = nil
     end
   end
 

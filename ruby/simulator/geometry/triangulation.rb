@@ -13,10 +13,8 @@ module Simulator
     # @param rings [Array<Array<Array<Float>>>] the outline, then the holes, in any winding
     # @return [Array<Array(Integer, Integer, Integer)>] indices into all the rings' points, wound as the outline
     def self.of(rings)
-      return [[0, 1, 2]] if rings.size == 1 && rings[0].size == 3
-
-      normal = Polygon.normal(rings[0])
-      normal ? new(rings, normal).triangles : []
+      normal = Polygon.normal(rings[0]) or return []
+      rings.size == 1 && rings[0].size == 3 ? [[0, 1, 2]] : new(rings, normal).triangles
     end
 
     def initialize(rings, normal)

@@ -98,10 +98,17 @@ module Simulator
       end
     end
 
+    # @return [Array] the two or more parts of a line or a plane
+    def parts_of(arguments)
+      return arguments unless arguments.size == 1
+
+      arguments[0].is_a?(Array) ? arguments[0] : raise(TypeError, "wrong argument type (expected Array)")
+    end
+
     # @param arguments [Array] a point and a vector or second point, or one array of them
     # @return [Array(Array<Float>, Array<Float>)] a point and a unit vector
     def line(arguments)
-      origin, other = parts = list(arguments)
+      origin, other = parts = parts_of(arguments)
       raise ArgumentError, "Cannot convert argument to a line" unless parts.size == 2
 
       origin = point(origin)
@@ -111,7 +118,7 @@ module Simulator
     # @param arguments [Array] a point and a normal, or four coefficients, or one array of either
     # @return [Array(Array<Float>, Array<Float>)] a point and a unit normal
     def plane(arguments)
-      parts = list(arguments)
+      parts = parts_of(arguments)
       return [point(parts[0]), direction(parts[1])] if parts.size == 2
       raise ArgumentError, "Cannot convert argument to a plane" unless parts.size == 4
 
