@@ -68,7 +68,7 @@ module Trysquare
       # @return [void]
       def step_explode(step)
         part = find(step[:target])
-        follow_members(step, part.transformation) { (part.explode || []).grep(Sketchup::Drawingelement) }
+        follow_members(step, part.transformation) { Array(part.explode).grep(Sketchup::Drawingelement) }
       end
 
       # @param step [Hash]
