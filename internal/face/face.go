@@ -16,8 +16,6 @@ import (
 	"github.com/trysquare/trysquare/skills"
 )
 
-const evalTool = "eval_ruby"
-
 // Options say what a Server offers and who answers.
 type Options struct {
 	// Skills limits the tools and guides to these skills. Empty means all.
@@ -32,8 +30,8 @@ type Options struct {
 type Server struct {
 	mcp     *mcp.Server
 	options Options
-	// eval is nil if its skill is not offered.
-	eval       *mcp.Tool
+	// tools are the entries of the tool list, by name.
+	tools      map[string]*mcp.Tool
 	evalListed atomic.Bool
 }
 
@@ -43,7 +41,7 @@ func New(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{options: options, mcp: mcp.NewServer(
+	s := &Server{options: options, tools: map[string]*mcp.Tool{}, mcp: mcp.NewServer(
 		&mcp.Implementation{Name: "trysquare", Version: version.Version},
 		&mcp.ServerOptions{Instructions: skills.Instructions},
 	)}
@@ -56,7 +54,7 @@ func New(options Options) (*Server, error) {
 		s.addGuide(skill)
 	}
 	s.addStrategy()
-	s.mcp.AddReceivingMiddleware(s.hideEval, flatten)
+	s.mcp.AddReceivingMiddleware(s.describe, flatten)
 	return s, nil
 }
 
@@ -77,24 +75,6 @@ func chooseSkills(wanted []string) ([]string, error) {
 	return chosen, nil
 }
 
-func (s *Server) addTool(tool skills.Tool) {
-	listed := &mcp.Tool{
-		Name:        tool.Name,
-		Description: tool.Description,
-		InputSchema: tool.InputSchema,
-		Annotations: &mcp.ToolAnnotations{
-			ReadOnlyHint:    tool.ReadOnly,
-			DestructiveHint: &tool.Destructive,
-			IdempotentHint:  tool.Idempotent,
-			OpenWorldHint:   new(tool.Name == evalTool),
-		},
-	}
-	if tool.Name == evalTool {
-		s.eval = listed
-	}
-	s.mcp.AddTool(listed, s.callTool)
-}
-
 func (s *Server) addGuide(skill string) {
 	const markdown = "text/markdown"
 	uri := "trysquare://skills/" + skill + "/SKILL.md"
@@ -113,28 +93,4 @@ func (s *Server) addStrategy() {
 			message := &mcp.PromptMessage{Role: "user", Content: &mcp.TextContent{Text: skills.Strategy}}
 			return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{message}}, nil
 		})
-}
-
-// Refresh tells clients that the tool list has changed, if eval_ruby has been switched since they last heard.
-func (s *Server) Refresh(ctx context.Context) {
-	if s.eval == nil {
-		return
-	}
-	if enabled := s.options.EvalEnabled(ctx); s.evalListed.Swap(enabled) != enabled {
-		s.mcp.AddTool(s.eval, s.callTool) // Adding a tool again is the SDK's only way to send list_changed.
-	}
-}
-
-// hideEval takes eval_ruby off the list. It stays registered, so that a call is told how to allow it.
-func (s *Server) hideEval(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		result, err := next(ctx, method, request)
-		if list, ok := result.(*mcp.ListToolsResult); ok && err == nil {
-			s.Refresh(ctx)
-			if !s.evalListed.Load() {
-				list.Tools = slices.DeleteFunc(list.Tools, func(tool *mcp.Tool) bool { return tool == s.eval })
-			}
-		}
-		return result, err
-	}
 }

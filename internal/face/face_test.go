@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http/httptest"
+	"reflect"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -12,6 +13,7 @@ import (
 	"github.com/trysquare/trysquare/internal/call"
 	"github.com/trysquare/trysquare/internal/face"
 	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/skills"
 )
 
 type caller func(context.Context, call.Request) call.Reply
@@ -95,5 +97,22 @@ func TestAClientHearsProgressAndCancels(t *testing.T) {
 		}
 		cancel()
 		<-stopped
+	})
+}
+
+func TestToolsAreListedAsTheSkillsDescribeThem(t *testing.T) {
+	everyWay(t, nil, nil, func(t *testing.T, session *mcp.ClientSession) {
+		list, err := session.ListTools(t.Context(), nil)
+		if err != nil || len(list.Tools) != len(skills.Tools())-1 {
+			t.Fatalf("want all tools but eval_ruby, got %+v, %v", list, err)
+		}
+		for _, listed := range list.Tools {
+			tool, _ := skills.Find(listed.Name)
+			var schema any
+			if json.Unmarshal(tool.InputSchema, &schema) != nil || !reflect.DeepEqual(listed.InputSchema, schema) ||
+				listed.Description != tool.Description || listed.Annotations.ReadOnlyHint != tool.ReadOnly {
+				t.Errorf("listed %+v", listed)
+			}
+		}
 	})
 }
