@@ -1,0 +1,92 @@
+package tools
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/trysquare/trysquare/internal/failure"
+)
+
+// outputPath returns the clean path of a file that may be written. Extensions are in lower case, with or without the dot.
+func outputPath(path string, overwrite bool, extensions ...string) (string, error) {
+	path, err := typedPath(path, extensions)
+	if err != nil {
+		return "", err
+	}
+	if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+		return "", failure.New(failure.NotFound, "There is no folder %.300s on the computer that runs SketchUp. Choose a folder that exists.",
+			filepath.Dir(path)).With("path", path)
+	}
+	old, err := os.Lstat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return path, nil
+	case err != nil:
+		return "", invalid("That path cannot be written: %.400v. Choose another.", err).With("path", path)
+	case old.IsDir():
+		return "", invalid("%s is a folder. Give the path of a file.", path).With("path", path)
+	case !overwrite:
+		return "", fileExists(path)
+	}
+	return path, nil
+}
+
+func fileExists(path string) error {
+	return failure.New(failure.FileExists, "%s exists, and was left as it is. Choose another name, or pass overwrite: true to replace it.", path).
+		With("path", path)
+}
+
+// inputPath returns the clean path of a file that exists. Extensions are as for outputPath.
+func inputPath(path string, extensions ...string) (string, error) {
+	path, err := typedPath(path, extensions)
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", failure.New(failure.NotFound, "There is no file %.300s on the computer that runs SketchUp. Check the path.", path).With("path", path)
+	case err != nil:
+		return "", invalid("That path cannot be read: %.400v.", err).With("path", path)
+	case !file.Mode().IsRegular():
+		return "", invalid("%s is not a file. Give the path of one.", path).With("path", path)
+	}
+	return path, nil
+}
+
+// typedPath takes a path as people paste it: in the quotes that Explorer adds, or starting at ~.
+func typedPath(path string, extensions []string) (string, error) {
+	path = strings.TrimSpace(path)
+	if last := len(path) - 1; last > 0 && path[0] == path[last] && (path[0] == '"' || path[0] == '\'') {
+		path = path[1:last]
+	}
+	if len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1]) {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", invalid("The home folder for ~ is not known. Give the whole path.").With("path", path)
+		}
+		path = filepath.Join(home, path[2:])
+	}
+	if !filepath.IsAbs(path) {
+		return "", invalid("%.300q is not an absolute path on the computer that runs SketchUp. Give the whole path, or one that starts with ~/.", path).
+			With("path", path)
+	}
+	path = filepath.Clean(path)
+	known := make([]string, len(extensions))
+	for i, extension := range extensions {
+		known[i] = strings.TrimPrefix(extension, ".")
+	}
+	if len(known) > 0 && !slices.Contains(known, extensionOf(path)) {
+		return "", invalid("The file name %.300q must end in .%s.", filepath.Base(path), strings.Join(known, " or .")).With("path", path)
+	}
+	return path, nil
+}
+
+// extensionOf is in lower case, without the dot.
+func extensionOf(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
