@@ -142,7 +142,7 @@ func (s *Dispatcher) begin(ctx context.Context, request call.Request, t tool) (b
 
 func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, start bridge.Start) (call.Reply, error) {
 	if start.Done != "" {
-		return call.Reply{Result: json.RawMessage(start.Done)}, nil
+		return call.Reply{Result: json.RawMessage(start.Done), Model: start.Model}, nil
 	}
 	if start.Model == "" && !t.modelless {
 		return call.Reply{}, failure.New(failure.NotFound, "SketchUp is running with no model open. Ask the user to open one, or call open_model.")

@@ -13,7 +13,7 @@ module Trysquare
 
     # @param call [Hash] its id, tool and expiry
     # @param outcome [String]
-    # @param result [String, nil] the reply, if it was committed
+    # @param result [Hash, nil] the reply and the model that it is about, if it was committed
     # @return [void]
     def record(call, outcome, result = nil)
       now = Time.now.to_f
@@ -23,7 +23,7 @@ module Trysquare
     end
 
     # @param call [Hash]
-    # @return [String, nil] the reply, if this call has been committed
+    # @return [Hash, nil] what was recorded, if this call has been committed
     def result(call)
       entry = @entries[call[:id]]
       return entry[:result] if entry

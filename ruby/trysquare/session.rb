@@ -77,7 +77,7 @@ module Trysquare
     # @return [Hash] the reply of a call already made, or what a new one starts from
     def on_begin(params)
       done = params[:call] && @journal.result(params[:call])
-      return { done: done } if done
+      return done if done
 
       open = @document.model&.active_path || []
       { model: @document.token, open: open.map { |part| @document.index.note(part) } }
@@ -115,7 +115,7 @@ module Trysquare
     def on_commit(params)
       check_expiry(operation.call)
       operation.commit
-      @journal.record(operation.call, "committed", params[:result])
+      @journal.record(operation.call, "committed", { done: params[:result], model: @document.token })
       @operation = nil
       sweep
       {}

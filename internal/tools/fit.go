@@ -1,0 +1,102 @@
+package tools
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/draft"
+	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
+)
+
+func init() { define("check_fit", measures, checkFit) }
+
+type clash struct {
+	EntityIDs [2]*draft.Entity `json:"entity_ids"`
+	Names     [2]string        `json:"names"`
+	Volume    float64          `json:"volume"`
+}
+
+type fitResult struct {
+	Checked       int             `json:"checked"`
+	Clashes       []clash         `json:"clashes"`
+	ClashCount    int             `json:"clash_count"`
+	Floating      []*draft.Entity `json:"floating"`
+	FloatingCount int             `json:"floating_count"`
+	skips
+	continuation
+}
+
+func checkFit(j *job, a struct {
+	paging
+	EntityIDs []string `json:"entity_ids"`
+	Clearance float64
+},
+) (result fitResult, err error) {
+	in := j.lengths()
+	// A gap of exactly the clearance counts, whatever rounding did to it.
+	gap := max(in.sizeOrZero("clearance", a.Clearance)+1e-6, geom.Tolerance)
+	pieces, skipped, err := j.pieces(a.EntityIDs)
+	if err = cmp.Or(in.err, err); err != nil {
+		return result, err
+	}
+	clashes, touching, err := j.contacts(pieces, gap)
+	if err != nil {
+		return result, err
+	}
+	var floating []*draft.Entity
+	for i, p := range pieces {
+		if p.solid {
+			result.Checked++
+		}
+		if p.solid && !touching[i] {
+			floating = append(floating, p.Entity)
+		}
+	}
+	result.ClashCount, result.FloatingCount = len(clashes), len(floating)
+	var step int
+	step, result.continuation = together(a.paging, fits(clashes, a.paging, 2), fits(floating, a.paging, 8), fits(skipped, a.paging, 4))
+	result.Clashes, result.Floating = stretchOf(clashes, a.Offset, step), stretchOf(floating, a.Offset, step)
+	result.skips = skips{stretchOf(skipped, a.Offset, step), len(skipped)}
+	return result, nil
+}
+
+// contacts returns the clashes, the largest first, and whether each piece comes within gap of another.
+func (j *job) contacts(pieces []piece, gap float64) (clashes []clash, touching []bool, err error) {
+	meshes, boxes, reaches := make([]geom.Mesh, len(pieces)), make([]geom.Box, len(pieces)), make([]geom.Box, len(pieces))
+	for i, p := range pieces {
+		meshes[i] = p.shape.Mesh
+		if p.solid {
+			meshes[i], _ = p.shape.Solid()
+		}
+		meshes[i] = meshes[i].Transformed(p.World())
+		boxes[i] = meshes[i].Bounds()
+		reaches[i] = boxes[i].Grow(gap / 2)
+	}
+	touching = make([]bool, len(pieces))
+	pairs := geom.OverlappingPairs(reaches)
+	for done, pair := range pairs {
+		if err := j.ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		if done%10_000 == 9_999 {
+			j.progress(fmt.Sprintf("Checked %d of %d pairs", done+1, len(pairs)))
+		}
+		a, b, shared := min(pair[0], pair[1]), max(pair[0], pair[1]), 0.0
+		if pieces[a].solid && pieces[b].solid && boxes[a].Grow(-geom.Tolerance/2).Overlaps(boxes[b]) {
+			if shared, err = boolean.Overlap(meshes[a], meshes[b]); err != nil {
+				return nil, nil, err
+			}
+		}
+		if shared > 0 {
+			first, second := pieces[a].Entity, pieces[b].Entity
+			clashes = append(clashes, clash{[2]*draft.Entity{first, second}, [2]string{clip(first.Name()), clip(second.Name())}, j.unit.volume(shared)})
+		}
+		if shared > 0 || (!touching[a] || !touching[b]) && geom.Within(meshes[a], meshes[b], gap) {
+			touching[a], touching[b] = true, true
+		}
+	}
+	slices.SortStableFunc(clashes, func(a, b clash) int { return cmp.Compare(b.Volume, a.Volume) })
+	return clashes, touching, nil
+}
