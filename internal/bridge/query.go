@@ -22,6 +22,7 @@ type Query struct {
 	Tags        bool  `json:"tags,omitempty"`
 	Model       bool  `json:"model,omitempty"`
 	Census      bool  `json:"census,omitempty"`
+	View        bool  `json:"view,omitempty"`
 }
 
 // Answer is tables of what was read. What does not exist is left out.
@@ -40,6 +41,7 @@ type Answer struct {
 	Materials []Material `json:"materials"`
 	Tags      []Tag      `json:"tags"`
 	Model     []Model    `json:"model"`
+	View      []View     `json:"view"`
 	// Census counts the root's entities by type, a map for each slice.
 	Census []map[string]int `json:"census"`
 }
@@ -152,6 +154,7 @@ func (a *Answer) extend(next *Answer) {
 	a.Materials = append(a.Materials, next.Materials...)
 	a.Tags = append(a.Tags, next.Tags...)
 	a.Model = append(a.Model, next.Model...)
+	a.View = append(a.View, next.View...)
 	a.Census = append(a.Census, next.Census...)
 	for _, piece := range next.Shapes {
 		if len(a.Shapes) == 0 || a.Shapes[len(a.Shapes)-1].ID != piece.ID {

@@ -6,6 +6,7 @@ require "socket"
 
 %w[
   refusal peer door document index journal
+  reads/view steps/view
   reads/entities reads/shapes reads/palette reads/model reading
   steps/parts steps/faces steps/properties steps/history steps
   operation session

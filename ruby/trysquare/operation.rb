@@ -32,6 +32,11 @@ module Trysquare
       { ids: @steps.ids, reports: reports }
     end
 
+    # @return [Boolean] whether it was always meant to be taken back
+    def transient?
+      @plan[:transient]
+    end
+
     # Judging takes the sidecar a time in proportion to what writing and reading took here.
     # @return [void]
     def extend_wait

@@ -34,7 +34,7 @@ module Trysquare
       return unless @operation
 
       rollback = @operation.abort
-      @journal.record(@operation.call, "aborted")
+      @journal.record(@operation.call, "aborted") unless @operation.transient?
       @operation = nil
       rollback
     end

@@ -8,6 +8,7 @@ module Trysquare
     include Faces
     include Properties
     include History
+    include View
 
     # @param document [Document]
     # @param client [String] who asks

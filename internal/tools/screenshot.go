@@ -1,0 +1,236 @@
+package tools
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"image"
+	"image/jpeg"
+	_ "image/png" // What SketchUp writes is decoded to be checked.
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/natefinch/atomic"
+	xdraw "golang.org/x/image/draw"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/call"
+	"github.com/trysquare/trysquare/internal/draft"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+func init() { define("screenshot", reads, screenshot) }
+
+// Clients break on a side of 2,000 pixels, or a result of 1 MB once the image is in base64.
+const (
+	inlinePixels = 1999
+	inlineBytes  = 720_000
+)
+
+// renderModes is SketchUp's RenderMode for each style. Other values have crashed it.
+var renderModes = map[string]int{"wireframe": 0, "hidden_line": 1, "shaded": 2, "xray": 2}
+
+type screenshotArguments struct {
+	View, Style, Path string
+	MaxSize           int      `json:"max_size"`
+	EntityIDs         []string `json:"entity_ids"`
+	ZoomExtents       bool     `json:"zoom_extents"`
+	Overwrite         bool
+}
+
+type screenshotResult struct {
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Format string `json:"format"`
+	View   string `json:"view"`
+	Style  string `json:"style"`
+	Path   string `json:"path,omitempty"`
+	// Simulated keeps the simulator's drawing from passing for SketchUp's.
+	Simulated bool `json:"simulated,omitempty"`
+}
+
+func screenshot(j *job, a screenshotArguments) (result screenshotResult, err error) {
+	result = screenshotResult{Format: "png", View: cmp.Or(a.View, "current"), Style: cmp.Or(a.Style, "current"), Simulated: j.dispatcher.options.Simulated}
+	side := cmp.Or(a.MaxSize, 1024)
+	if a.Path != "" {
+		if result.Path, err = outputPath(a.Path, a.Overwrite, "png", "jpg", "jpeg"); err != nil {
+			return result, err
+		}
+		if extensionOf(result.Path) != "png" {
+			result.Format = "jpeg"
+		}
+	} else if side > inlinePixels {
+		side = inlinePixels
+		j.Warn("An inline image stays under 2,000 pixels. Give path for a larger one.")
+	}
+	before, err := j.viewport()
+	if err != nil {
+		return result, err
+	}
+	result.Width, result.Height = fitted(side, aspectOf(before))
+	data, picture, err := j.photograph(a, before, result)
+	if err != nil {
+		return result, err
+	}
+	if result.Path != "" {
+		// Drawing takes long enough for a file to appear.
+		if _, err = outputPath(result.Path, a.Overwrite); err != nil {
+			return result, err
+		}
+		if err = atomic.WriteFile(result.Path, bytes.NewReader(data)); err != nil {
+			return result, invalid("That path cannot be written: %.400v. Choose another.", err).With("path", result.Path)
+		}
+		return result, nil
+	}
+	if len(data) > inlineBytes {
+		if data, picture, err = compressed(picture); err != nil {
+			return result, err
+		}
+		result.Format, result.Width, result.Height = "jpeg", picture.Bounds().Dx(), picture.Bounds().Dy()
+		j.Warn("The image was compressed to stay under 1 MB. Give path for the full one.")
+	}
+	j.image = &call.Image{MIMEType: "image/" + result.Format, Data: data}
+	return result, nil
+}
+
+// fitted returns the sides of a picture whose longer one is side.
+func fitted(side int, aspect float64) (width, height int) {
+	shorter := max(int(math.Round(float64(side)*min(aspect, 1/aspect))), 1)
+	if aspect < 1 {
+		return shorter, side
+	}
+	return side, shorter
+}
+
+// photograph has SketchUp draw the picture and put the view back, and checks both.
+func (j *job) photograph(a screenshotArguments, before bridge.View, want screenshotResult) ([]byte, image.Image, error) {
+	shown, isolated, err := j.stage(a, before)
+	if err != nil {
+		return nil, nil, err
+	}
+	folder, err := os.MkdirTemp("", "trysquare-")
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }() // A leftover in the temporary folder harms nothing.
+	file := filepath.Join(folder, map[string]string{"png": "view.png", "jpeg": "view.jpg"}[want.Format])
+	var taken bridge.View
+	j.Do("picture", bridge.Picture{Path: file, Width: want.Width, Height: want.Height}, &taken)
+	j.expectView(func(v *draft.Verdict, after bridge.View) {
+		sameCamera(v, "camera", shown.Camera, taken.Camera)
+		v.Equal("style", shown.Style, taken.Style)
+		sameCamera(v, "camera_restored", before.Camera, after.Camera)
+		v.Equal("style_restored", before.Style, after.Style)
+	})
+	// The image is decoded only afterwards, since SketchUp's window is frozen until the verdict.
+	_, err = j.Submit(draft.Order{
+		Call: journalCall(j.request), Name: j.undoName, Manner: draft.Manner{Transient: true, Operation: isolated},
+		Result: func([]draft.Check) (json.RawMessage, error) { return nil, nil },
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	data, err := os.ReadFile(file)
+	picture, format, decodeErr := image.Decode(bytes.NewReader(data))
+	if errors.Join(err, decodeErr) != nil || format != want.Format {
+		return nil, nil, draft.Mismatch("image", "a "+want.Format+" file", cmp.Or(format, "no image"), "")
+	}
+	if size := picture.Bounds().Size(); size != image.Pt(want.Width, want.Height) {
+		return nil, nil, draft.Mismatch("image_size", image.Pt(want.Width, want.Height), size, "")
+	}
+	return data, picture, nil
+}
+
+// stage plans the steps before a picture, and returns the view that they make.
+func (j *job) stage(a screenshotArguments, view bridge.View) (_ bridge.View, isolated bool, err error) {
+	if a.ZoomExtents || a.EntityIDs != nil || standardView(a.View) {
+		if view.Camera.TwoPoint {
+			return view, false, failure.New(failure.Unsupported,
+				"The user's camera is in two-point perspective or matched to a photo, which SketchUp cannot restore once it moves. "+
+					"Leave out view, entity_ids and zoom_extents; or, if the user agrees to lose it, call set_camera first.")
+		}
+		s := shot{view: a.View}
+		if standardView(a.View) && a.View != "iso" {
+			s.projection = parallel
+		}
+		if s.subject, isolated, err = j.subject(a.EntityIDs); err != nil {
+			return view, false, err
+		}
+		view.Camera = s.from(view)
+		j.Do("camera", view.Camera, nil)
+	}
+	if mode, found := renderModes[a.Style]; found {
+		// SketchUp has two shaded modes, and the user's own is kept.
+		if mode != 2 || view.Style.RenderMode != 3 {
+			view.Style.RenderMode = mode
+		}
+		view.Style.ModelTransparency = a.Style == "xray"
+		j.Do("style", view.Style, nil)
+	}
+	return view, isolated, nil
+}
+
+// subject returns the points to frame. Given ids, it hides all else where that is safe.
+func (j *job) subject(ids []string) (points []geom.Vec, isolated bool, err error) {
+	hidden, err := j.hiddenTags()
+	if err != nil || ids == nil {
+		points, extentsErr := j.extents(hidden)
+		return points, false, cmp.Or(err, extentsErr)
+	}
+	entities, err := j.some(ids...)
+	if err != nil {
+		return nil, false, err
+	}
+	context, err := j.Context()
+	if err != nil {
+		return nil, false, err
+	}
+	entities = draft.Outermost(entities)
+	if isolated = context == j.Root() && !j.dispatcher.link.Settings().ReadOnly && !slices.ContainsFunc(entities, (*draft.Entity).IsLoose); isolated {
+		j.isolate(entities, hidden)
+	} else {
+		j.Warn("The rest of the model shows too: it is not hidden for a face or edge, in read-only mode, or while a group is open. Style xray sees through it.")
+	}
+	points, err = j.outline(entities)
+	return points, isolated, err
+}
+
+func (j *job) isolate(entities []*draft.Entity, hiddenTags map[string]bool) {
+	var step bridge.Isolate
+	within := map[bridge.Ref]bool{}
+	for _, e := range entities {
+		for ; e.Parent() != nil; e = e.Parent() {
+			step.Targets, within[e.Parent().DefinitionRef()] = append(step.Targets, e.Ref()), true
+			if hiddenTags[e.Look().Tag] {
+				j.Warn(e.String() + " is on a hidden tag, and does not show. update_tag shows the tag.")
+			}
+		}
+	}
+	// Nothing is hidden in a part that is wanted whole, though a piece of its copy is wanted too.
+	for _, e := range entities {
+		if e.IsPart() {
+			delete(within, e.DefinitionRef())
+		}
+	}
+	slices.Sort(step.Targets)
+	step.Targets, step.Within = slices.Compact(step.Targets), slices.Sorted(maps.Keys(within))
+	j.Do("isolate", step, nil)
+}
+
+// compressed returns the picture as a JPEG that fits inline, shrunk if it must be.
+func compressed(picture image.Image) ([]byte, image.Image, error) {
+	for {
+		var data bytes.Buffer
+		if err := jpeg.Encode(&data, picture, &jpeg.Options{Quality: 85}); err != nil || data.Len() <= inlineBytes {
+			return data.Bytes(), picture, err
+		}
+		smaller := image.NewRGBA(image.Rectangle{Max: picture.Bounds().Size().Mul(3).Div(4)})
+		xdraw.BiLinear.Scale(smaller, smaller.Bounds(), picture, picture.Bounds(), xdraw.Src, nil)
+		picture = smaller
+	}
+}
