@@ -22,7 +22,11 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 // Main runs the command in os.Args and returns the exit code.
 // SIGINT and SIGTERM cancel the command's context; a second one ends the program.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // Listening for it would undo nohup.
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
@@ -51,7 +55,8 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(mcpCommand(), callCommand(), simulateCommand())
+	root.AddCommand(mcpCommand(), callCommand(), simulateCommand(), serveCommand())
+	root.AddCommand(lifecycleCommands()...)
 	return root
 }
 

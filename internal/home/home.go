@@ -4,10 +4,12 @@ package home
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -20,13 +22,14 @@ type Dir string
 
 // Find gives $TRYSQUARE_HOME, or else ~/.trysquare.
 func Find() (Dir, error) {
-	path := os.Getenv(Variable)
-	if path == "" {
+	path := cmp.Or(os.Getenv(Variable), "~/.trysquare")
+	// In a client's configuration file, no shell expands the tilde.
+	if rest, relative := strings.CutPrefix(filepath.ToSlash(path), "~/"); relative {
 		user, err := os.UserHomeDir()
 		if err != nil {
 			return "", fmt.Errorf("%w; set %s to the folder that trysquare should use", err, Variable)
 		}
-		path = filepath.Join(user, ".trysquare")
+		path = filepath.Join(user, rest)
 	}
 	path, err := filepath.Abs(path)
 	return Dir(path), err

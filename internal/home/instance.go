@@ -46,10 +46,18 @@ func (d Dir) Announce(instance Instance) error {
 	return WriteJSON(path, instance)
 }
 
+// Announcement reads an instance file, which may be stale.
+func (d Dir) Announcement(hostPID int) (instance Instance, found bool) {
+	text, err := os.ReadFile(d.InstancePath(hostPID))
+	if err != nil || json.Unmarshal(text, &instance) != nil || instance.HostPID != hostPID {
+		return Instance{}, false
+	}
+	return instance, true
+}
+
 // Instance reads the instance file of a host that still runs. Its sidecar may be restarting.
 func (d Dir) Instance(hostPID int) (instance Instance, found bool) {
-	text, err := os.ReadFile(d.InstancePath(hostPID))
-	if err != nil || json.Unmarshal(text, &instance) != nil || instance.HostPID != hostPID || !instance.Host().Running() {
+	if instance, _ = d.Announcement(hostPID); !instance.Host().Running() {
 		return Instance{}, false
 	}
 	return instance, true

@@ -66,7 +66,11 @@ func (c *Client) Call(ctx context.Context, request call.Request) (call.Reply, er
 	if err != nil {
 		return call.Reply{}, fmt.Errorf("%w: %w", ErrNotSent, err)
 	}
-	body, err := c.send(ctx, http.MethodPost, callPath, append(append(head, '\n'), arguments...))
+	path := callPath
+	if request.Progress != nil {
+		path += "?" + progressQuery
+	}
+	body, err := c.send(ctx, http.MethodPost, path, append(append(head, '\n'), arguments...))
 	if err != nil {
 		return call.Reply{}, err
 	}

@@ -10,7 +10,8 @@
 //	GET /relay/settings   answered by Settings
 //	POST /relay/call      a call.Request on one line, then its arguments
 //
-// A call is answered by a line for each progress message, a line with the call.Reply, then its result.
+// A call is answered by a line for each progress message (if its query is "progress"), a line with the
+// call.Reply, then its result.
 // Arguments and results follow their line as they are, so that nobody on the way parses them.
 // Closing the connection cancels the call.
 package hop
@@ -27,6 +28,8 @@ const (
 	proofPath    = "/relay/proof"
 	settingsPath = "/relay/settings"
 	callPath     = "/relay/call"
+
+	progressQuery = "progress"
 
 	proofHeader   = "Trysquare-Proof"
 	versionHeader = "Trysquare-Version"

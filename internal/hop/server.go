@@ -53,7 +53,10 @@ func (s Server) call(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
 	answer := &answer{w: w}
-	request.Arguments, request.Progress = arguments, answer.progress
+	request.Arguments = arguments
+	if r.URL.RawQuery == progressQuery {
+		request.Progress = answer.progress
+	}
 	answer.finish(s.Caller.Call(r.Context(), request))
 }
 

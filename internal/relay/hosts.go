@@ -2,6 +2,7 @@ package relay
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/call"
@@ -33,6 +34,8 @@ func (r *Relay) find() (home.Instance, error) {
 		return home.Instance{}, failure.New(failure.HostNotRunning,
 			"No SketchUp with trysquare has the process id %d. Start SketchUp, and leave out --host-pid or correct it.",
 			r.options.HostPID).With("hosts", summaries(live))
+	case chosen.Running():
+		return home.Instance{}, noAnswer(chosen.PID, errors.New("its instance file cannot be read"))
 	case len(live) == 0:
 		return home.Instance{}, notRunning()
 	case len(live) == 1:

@@ -101,7 +101,7 @@ func (r *Relay) Settings(ctx context.Context) (hop.Settings, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, settingsTimeout)
 	defer cancel()
-	return r.hopTo(instance).Settings(ctx)
+	return r.hopTo(r.latest(instance)).Settings(ctx)
 }
 
 // deliver asks one host until it answers. The host's journal knows the request's id, so asking again is safe.
@@ -118,7 +118,7 @@ func (r *Relay) deliver(ctx context.Context, instance home.Instance, request cal
 			return settle(request, call.Failed(err), lost)
 		case errors.Is(err, hop.ErrNotSent):
 		case request.Tool == "eval_ruby": // Arbitrary Ruby may have done what no abort takes back.
-			return settle(request, call.Failed(noAnswer(instance, err)), true)
+			return settle(request, call.Failed(noAnswer(instance.HostPID, err)), true)
 		default:
 			lost = true
 		}
@@ -130,12 +130,18 @@ func (r *Relay) deliver(ctx context.Context, instance home.Instance, request cal
 			return settle(request, call.Failed(notRunning()), lost)
 		}
 		if ctx.Err() != nil || !lost && time.Since(began) > restartPatience {
-			return settle(request, call.Failed(noAnswer(instance, err)), lost)
+			return settle(request, call.Failed(noAnswer(instance.HostPID, err)), lost)
 		}
-		if respawned, found := r.home.Instance(instance.HostPID); found && respawned.Host() == instance.Host() {
-			instance = respawned
-		}
+		instance = r.latest(instance)
 	}
+}
+
+// latest is the same host's newest sidecar.
+func (r *Relay) latest(instance home.Instance) home.Instance {
+	if announced, _ := r.home.Announcement(instance.HostPID); announced.Host() == instance.Host() {
+		return announced
+	}
+	return instance
 }
 
 // unreached are the failures that may come before the journal is consulted.
@@ -157,11 +163,11 @@ func onlyReads(name string) bool {
 	return tool.ReadOnly
 }
 
-func noAnswer(instance home.Instance, cause error) error {
+func noAnswer(hostPID int, cause error) error {
 	return failure.New(failure.HostBusy,
 		"SketchUp is open but does not answer, and nothing was changed. Close any dialog that it shows and try again. "+
 			"If this goes on, run `trysquare doctor`.",
-	).With("host_pid", instance.HostPID).With("cause", cause.Error())
+	).With("host_pid", hostPID).With("cause", cause.Error())
 }
 
 func (r *Relay) hopTo(instance home.Instance) *hop.Client {

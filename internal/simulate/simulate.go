@@ -153,7 +153,7 @@ func (h *Host) Wait(ctx context.Context) error {
 
 // Stop ends the simulator, waits for its sidecar to follow, and removes what was unpacked.
 func (h *Host) Stop() error {
-	instance, _ := h.Home.Instance(h.PID)
+	instance, _ := h.Home.Announcement(h.PID)
 	sidecar, _ := process.Find(instance.SidecarPID)
 	if h.command.Process.Signal(syscall.SIGTERM) != nil { // Windows has no such signal.
 		_ = h.command.Process.Kill()

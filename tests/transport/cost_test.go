@@ -14,7 +14,10 @@ import (
 	"github.com/trysquare/trysquare/tests/rig"
 )
 
-func timeToToolList(b *testing.B, command *exec.Cmd) time.Duration {
+// launches are times to the tool list, on the clock and on the processor.
+type launches struct{ clock, cpu []time.Duration }
+
+func (l *launches) add(b *testing.B, command *exec.Cmd) {
 	stdin, err := command.StdinPipe()
 	rig.Must(b, err)
 	stdout, err := command.StdoutPipe()
@@ -28,12 +31,12 @@ func timeToToolList(b *testing.B, command *exec.Cmd) time.Duration {
 		line, err = lines.ReadString('\n')
 		rig.Must(b, err)
 	}
-	took := time.Since(began)
+	l.clock = append(l.clock, time.Since(began))
 	_, _ = stdin.Close(), command.Wait()
+	l.cpu = append(l.cpu, command.ProcessState.UserTime()+command.ProcessState.SystemTime())
 	if tools := rig.Parse(b, line).Len("result.tools"); tools < 50 {
 		b.Fatalf("only %d tools", tools)
 	}
-	return took
 }
 
 // BenchmarkLaunch is from starting `mcp` to its tool list, in turn with a bare server.
@@ -41,18 +44,22 @@ func BenchmarkLaunch(b *testing.B) {
 	bare := filepath.Join(b.TempDir(), "bare.exe")
 	rig.Must(b, exec.Command("go", "build", "-o", bare, "./testdata/bare").Run())
 	host := rig.Start(b, rig.Options{})
-	var ours, theirs []time.Duration
+	var ours, theirs launches
 	for b.Loop() {
-		ours = append(ours, timeToToolList(b, host.Command(b, "mcp")))
-		theirs = append(theirs, timeToToolList(b, exec.Command(bare)))
+		for range 50 {
+			ours.add(b, host.Command(b, "mcp"))
+			theirs.add(b, exec.Command(bare))
+		}
 	}
 	median := func(times []time.Duration) float64 {
 		slices.Sort(times)
 		return times[len(times)/2].Seconds() * 1000
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(ours), "ms")
-	b.ReportMetric(median(ours)/median(theirs), "x-bare")
+	b.ReportMetric(median(ours.clock), "ms")
+	b.ReportMetric(median(ours.clock)/median(theirs.clock), "x-bare")
+	b.ReportMetric(median(ours.cpu), "cpu-ms")
+	b.ReportMetric(median(ours.cpu)/median(theirs.cpu), "cpu-x-bare")
 }
 
 // BenchmarkMemory is the resident memory of the relay and the sidecar: idle, and as calls mount up.

@@ -83,3 +83,22 @@ func TestClientsOverHTTPAreKeptApart(t *testing.T) {
 		expectParts(t, host, 0)
 	}
 }
+
+func TestAnIDFromOneModelNeverEditsTheNext(t *testing.T) {
+	t.Parallel()
+	host := rig.Start(t, rig.Options{})
+	for _, client := range []*rig.Client{host.Stdio(t), host.HTTP(t)} {
+		id := client.Call(t, "add_box", box).Str("entity.id")
+		host.Ruby(t, `Sketchup.file_new; nil`)
+		host.Stdio(t).Call(t, "add_box", box)
+		client.FailWith(t, failure.ModelChanged, "erase_entities", rig.Args{"entity_ids": []string{id}})
+		expectParts(t, host, 1)
+	}
+
+	host.Ruby(t, `Simulator.close_models`)
+	client := host.Stdio(t)
+	client.FailWith(t, failure.NotFound, "add_box", box)
+	if status := client.Call(t, "get_status", nil); status.Bool("model_valid") {
+		t.Errorf("with no model open, the status is %s", status)
+	}
+}

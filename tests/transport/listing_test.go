@@ -57,3 +57,21 @@ func TestEvalIsListedOnlyWhileTheHostAllowsIt(t *testing.T) {
 	}
 	client.FailWith(t, failure.EvalDisabled, "eval_ruby", `{"code": "1"}`)
 }
+
+func TestSettingsTakeEffectAtOnceEvenAfterARestartOfTheSidecar(t *testing.T) {
+	t.Parallel()
+	host := rig.Start(t, rig.Options{})
+	overStdio := host.Stdio(t)
+	overStdio.Call(t, "get_selection", nil)
+	host.KillSidecar(t)
+	host.Stdio(t).Call(t, "get_status", nil)
+
+	host.Ruby(t, `Trysquare::Settings.save("log_level" => "debug", "allow_eval" => true, "read_only" => false)`)
+	for _, client := range []*rig.Client{overStdio, host.HTTP(t)} {
+		rig.Eventually(t, "eval_ruby is listed", func() bool { return slices.Contains(client.Tools(t), "eval_ruby") })
+	}
+	overStdio.Call(t, "inspect_model", nil)
+	if logs := host.Logs(); strings.Contains(logs, "get_selection") || !strings.Contains(logs, "inspect_model") {
+		t.Errorf("a successful call belongs in the log only at debug level:\n%s", logs)
+	}
+}
