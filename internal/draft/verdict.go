@@ -66,6 +66,13 @@ func (v *Verdict) That(holds bool, check string, expected, actual any) bool {
 	return true
 }
 
+// Refuse aborts with a failure other than a mismatch, for what only the read-back could show.
+func (v *Verdict) Refuse(err error) {
+	if v.mismatch == nil {
+		v.mismatch = failure.From(err)
+	}
+}
+
 func (v *Verdict) pass(check string) {
 	at := slices.IndexFunc(v.checks, func(c Check) bool { return c.Check == check })
 	if at < 0 {

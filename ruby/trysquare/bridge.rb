@@ -8,6 +8,7 @@ require "socket"
   refusal peer door document index journal
   reads/view steps/view
   reads/entities reads/shapes reads/palette reads/model reading
+  steps/files
   steps/parts steps/faces steps/properties steps/history steps
   operation session
 ].each { |file| Sketchup.require(File.join(Trysquare::ROOT, file)) }

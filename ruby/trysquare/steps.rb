@@ -8,6 +8,7 @@ module Trysquare
     include Faces
     include Properties
     include History
+    include Files
     include View
 
     # @param document [Document]

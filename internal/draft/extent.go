@@ -1,0 +1,84 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// Extent brackets the world's box round the faces that show, without reading heavy definitions.
+type Extent struct {
+	// Least is round faces known to show, and Most round everything, hidden or not.
+	Least, Most geom.Box
+	// Complete is set if Least has left out no face that shows.
+	Complete bool
+}
+
+// Extent measures the entities, which may be the Root alone.
+func (d *Draft) Extent(entities ...*Entity) (Extent, error) {
+	tags, err := d.Tags()
+	if err != nil {
+		return Extent{}, err
+	}
+	if root := d.root.node.def; entities[0] == d.root {
+		answer, err := d.learn(bridge.Query{Definitions: []bridge.Ref{bridge.Root}, Model: true})
+		if err == nil && root.size <= glance {
+			err = d.load(Nested|Shapes, root)
+		}
+		if err != nil {
+			return Extent{}, err
+		}
+		root.box = answer.Model[0].Box.Box()
+	}
+	if err := d.Survey(entities...); err != nil {
+		return Extent{}, err
+	}
+	s := sighting{Extent{geom.EmptyBox(), d.Bounds(entities...), true}, map[string]bool{}, 50 * glance}
+	for _, tag := range tags {
+		s.hiddenTags[tag.Name] = !tag.Visible || tag.FolderHidden
+	}
+	for _, e := range entities {
+		if e.node.def == nil {
+			s.Complete = s.Complete && e.Type() != Face
+		} else if s.shows(e.node.Hidden, e.node.Tag) {
+			s.visit(e.node.def, e.World())
+		}
+	}
+	return s.Extent, nil
+}
+
+type sighting struct {
+	Extent
+	hiddenTags map[string]bool
+	// budget is how many more faces and parts may be visited.
+	budget int
+}
+
+func (s *sighting) shows(hidden bool, tag string) bool { return !hidden && !s.hiddenTags[tag] }
+
+func (s *sighting) visit(def *definition, world geom.Transform) {
+	if !def.measurable() || s.budget < 0 {
+		s.Complete = false
+		return
+	}
+	mesh := def.shape.Mesh
+	s.budget -= len(mesh.Faces) + len(def.children)
+	for _, face := range mesh.Faces {
+		if !s.shows(face.Look.Hidden, face.Look.Tag) {
+			continue
+		}
+		for _, v := range face.Loops[0] {
+			s.Least = s.Least.Union(geom.BoxOf(world.Point(mesh.Vertices[v])))
+		}
+	}
+	// Some exporters write an image as a face.
+	if slices.ContainsFunc(def.children, func(n *node) bool { return n.kind == "Image" }) {
+		s.Complete = false
+	}
+	for _, n := range def.children {
+		if n.def != nil && s.shows(n.Hidden, n.Tag) {
+			s.visit(n.def, world.Mul(n.transform))
+		}
+	}
+}

@@ -1,0 +1,54 @@
+// Package formats tells whether a file is what its extension says, and measures the mesh files.
+package formats
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+)
+
+// marks has, for each extension, texts of which one must show near the start of the file.
+var marks = map[string][]string{
+	"3ds":  {"MM"},
+	"dae":  {"<COLLADA"},
+	"dwg":  {"AC10"},
+	"dxf":  {"SECTION"},
+	"fbx":  {"Kaydara FBX", "; FBX"},
+	"glb":  {"glTF"},
+	"ifc":  {"ISO-10303-21"},
+	"kmz":  {"PK\x03\x04"},
+	"pdf":  {"%PDF-"},
+	"skp":  {"S\x00k\x00e\x00t\x00c\x00h\x00U\x00p\x00"},
+	"usdz": {"PK\x03\x04"},
+	"wrl":  {"#VRML"},
+	"xsi":  {"xsi "},
+}
+
+// Check returns why the file is not of the kind with that extension, given in lower case without the dot.
+// STL and OBJ have no mark, and are for Measure.
+func Check(path, extension string) error {
+	file, err := open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	head, err := io.ReadAll(io.LimitReader(file, 4096))
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(marks[extension], func(mark string) bool { return bytes.Contains(head, []byte(mark)) }) {
+		return fmt.Errorf("not a .%s file", extension)
+	}
+	return nil
+}
+
+func open(path string) (*os.File, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, errors.New("no file")
+	}
+	return file, err
+}

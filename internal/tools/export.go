@@ -1,0 +1,214 @@
+package tools
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/draft"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/formats"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+func init() { define("export_model", acts, exportModel) }
+
+type exportArguments struct {
+	Path      string
+	EntityIDs []string `json:"entity_ids"`
+	Options   hostOptions
+	Overwrite bool
+	Unit      unit
+}
+
+type exportResult struct {
+	Path       string   `json:"path"`
+	Exported   bool     `json:"exported"`
+	Exists     bool     `json:"exists"`
+	Bytes      int64    `json:"bytes"`
+	Companions []string `json:"companions,omitempty"`
+	// Faces and Size are measured in the file.
+	Faces int       `json:"faces,omitempty"`
+	Size  *geom.Vec `json:"size,omitempty"`
+}
+
+// exportStep is the argument of export. With anything to select or stand in, only that is written.
+type exportStep struct {
+	Path     string       `json:"path"`
+	Options  hostOptions  `json:"options"`
+	Select   []bridge.Ref `json:"select,omitempty"`
+	StandIns []standIn    `json:"stand_ins,omitempty"`
+}
+
+// standIn is a nested part, which cannot be selected, placed at the root for as long as the export takes.
+type standIn struct {
+	Definition bridge.Ref     `json:"definition"`
+	Transform  *bridge.Matrix `json:"transform"`
+	Look       bridge.Look    `json:"look"`
+}
+
+func exportModel(j *job, a exportArguments) (*exportResult, error) {
+	path, err := outputPath(a.Path, a.Overwrite)
+	if err != nil {
+		return nil, err
+	}
+	kind := extensionOf(path)
+	format, known := exporters[kind]
+	if !known {
+		return nil, invalid("path must end in one of %v. For a .skp use save_copy, and for a picture screenshot.", slices.Sorted(maps.Keys(exporters)))
+	}
+	step := exportStep{Options: a.Options.over(format.defaults)}
+	if format.units == nil {
+		j.Warn("SketchUp's ." + kind + " exporter takes no unit: the file is in the format's own, or the model's.")
+	} else if err := j.settleUnit(step.Options, format.units, a.Unit); err != nil {
+		return nil, err
+	}
+	if a.EntityIDs == nil && a.Options.on("selectionset_only") {
+		a.EntityIDs = []string{"$" + selectionName}
+	}
+	chosen := []*draft.Entity{j.Root()}
+	if a.EntityIDs != nil && !format.selects {
+		return nil, failure.New(failure.Unsupported, "SketchUp's .%s exporter writes only the whole model. Leave entity_ids out, or use stl, obj, dae or fbx.", kind)
+	} else if a.EntityIDs != nil {
+		if chosen, err = j.chooseForExport(&step, a.EntityIDs); err != nil {
+			return nil, err
+		}
+	}
+	step.Options.set("selectionset_only", a.EntityIDs != nil)
+	extent, err := j.Extent(chosen...)
+	if err != nil {
+		return nil, err
+	}
+	if formats.Measurable(kind) && extent.Complete && extent.Least.Empty() {
+		return nil, invalid("There is no visible face to export. Hidden things and hidden tags are left out; show them first.")
+	}
+	step.Path = j.stageFile(path, a.Overwrite)
+	j.Do("export", step, nil)
+	result := &exportResult{Path: path, Exported: true, Exists: true}
+	j.Expect(draft.Expectation{Judge: func(v *draft.Verdict) {
+		if formats.Measurable(kind) {
+			j.judgeMeshFile(v, step, extent, result)
+		} else {
+			judgeFormat(v, step.Path)
+		}
+		result.Bytes = sizeOfFile(step.Path)
+		result.Companions = slices.DeleteFunc(destinations(step.Path), func(other string) bool { return other == path })
+	}})
+	if a.EntityIDs != nil {
+		return result, j.expectSelectionAndRootKept()
+	}
+	return result, nil
+}
+
+func (j *job) chooseForExport(step *exportStep, ids []string) ([]*draft.Entity, error) {
+	chosen, err := j.some(ids...)
+	if err != nil {
+		return nil, err
+	}
+	open, err := j.Context()
+	if err != nil {
+		return nil, err
+	}
+	chosen = draft.Outermost(chosen)
+	for _, e := range chosen {
+		switch {
+		case e.Parent() == j.Root() || e.Parent() == open && !e.IsPart():
+			step.Select = append(step.Select, e.Ref())
+		case e.IsPart():
+			look := e.Look()
+			for above := e.Parent(); above != nil; above = above.Parent() {
+				look.Material = cmp.Or(look.Material, above.Look().Material)
+			}
+			step.StandIns = append(step.StandIns, standIn{e.DefinitionRef(), bridge.MatrixOf(e.World()), look})
+		default:
+			return nil, invalid("%s lies loose inside %s, and cannot be exported alone. Export that part.", e, e.Parent())
+		}
+	}
+	return chosen, nil
+}
+
+func (j *job) expectSelectionAndRootKept() error {
+	ask := func(query *bridge.Query) {
+		query.Selection, query.Definitions = true, append(query.Definitions, bridge.Root)
+	}
+	state := func(answer *bridge.Answer) (selected []bridge.Ref, size int) {
+		for _, row := range answer.Selection {
+			selected = append(selected, row.ID)
+		}
+		slices.Sort(selected)
+		at := slices.IndexFunc(answer.Definitions, func(summary bridge.Definition) bool { return summary.ID == bridge.Root })
+		return selected, answer.Definitions[at].Size
+	}
+	var query bridge.Query
+	ask(&query)
+	before, err := j.Read(query)
+	j.Expect(draft.Expectation{Ask: ask, Judge: func(v *draft.Verdict) {
+		selected, size := state(before)
+		selectedNow, sizeNow := state(v.Answer)
+		if size != sizeNow {
+			v.Refuse(failure.New(failure.OutcomeUnknown,
+				"SketchUp kept the copies that stood in for the nested parts during the export. No file was written. Use Edit > Undo there."))
+		}
+		v.Equal("selection_kept", selected, selectedNow)
+	}})
+	return err
+}
+
+// judgeFormat checks that a file is what its extension says.
+func judgeFormat(v *draft.Verdict, path string) bool {
+	err := formats.Check(path, extensionOf(path))
+	return v.That(err == nil, "file_format", "a ."+extensionOf(path)+" file", fmt.Sprint(err))
+}
+
+func sizeOfFile(path string) int64 {
+	if info, err := os.Stat(path); err == nil {
+		return info.Size()
+	}
+	return 0
+}
+
+func (j *job) judgeMeshFile(v *draft.Verdict, step exportStep, extent draft.Extent, result *exportResult) {
+	kind := extensionOf(step.Path)
+	mesh, err := formats.Measure(step.Path, kind)
+	if !v.That(err == nil, "file_format", "a ."+kind+" file", fmt.Sprint(err)) ||
+		!v.That(mesh.Faces > 0 && !mesh.Bounds.Empty(), "file_faces", "some", "none") {
+		return
+	}
+	size := mesh.Bounds.Size().Scale(inMillimetres[j.unit])
+	if !v.That(!math.IsNaN(size.Len()) && !math.IsInf(size.Len(), 0), "file_format", "finite numbers", fmt.Sprint(size)) {
+		return
+	}
+	result.Faces, result.Size = mesh.Faces, new(j.unit.point(size))
+	// A component that faces the camera is exported turned, so the whole model gets room that still tells any two units apart.
+	give := 1.5
+	if step.Options.on("selectionset_only") {
+		give = 1.02
+	}
+	expected := extent.Least
+	if expected.Empty() {
+		expected = extent.Most
+	}
+	v.That(plausible(size, extent, give) || plausible(geom.Vec{size[0], size[2], size[1]}, extent, give),
+		"file_size", j.unit.bounds(expected), j.unit.bounds(geom.Box{Min: mesh.Bounds.Min.Scale(inMillimetres[j.unit]), Max: mesh.Bounds.Max.Scale(inMillimetres[j.unit])}))
+}
+
+// plausible compares heights and plan diagonals, which turning about Z changes little.
+func plausible(size geom.Vec, extent draft.Extent, give float64) bool {
+	spans := func(size geom.Vec) [2]float64 { return [2]float64{math.Hypot(size[0], size[1]), size[2]} }
+	var least [2]float64
+	if !extent.Least.Empty() {
+		least = spans(extent.Least.Size())
+	}
+	// A mesh file's numbers have six or seven digits.
+	noise := 0.1 + 1e-5*max(extent.Most.Min.Len(), extent.Most.Max.Len())
+	for i, span := range spans(size) {
+		if span < least[i]/give-noise || span > spans(extent.Most.Size())[i]*give+noise {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,44 @@
+package tools
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+
+	"github.com/trysquare/trysquare/internal/draft"
+)
+
+// besideName returns an unused path in the same folder, from which a rename cannot cross to another disk.
+func besideName(path string) string {
+	return filepath.Join(filepath.Dir(path), ".trysquare-"+rand.Text()[:8])
+}
+
+// stageFile returns where a later step is to write the file meant for path: under its true name, in a folder that the
+// extension makes beside it. A commit moves all in that folder to its place, and an abort leaves no trace.
+// The caller must Expect the staged file's format.
+func (j *job) stageFile(path string, overwrite bool) (staged string) {
+	folder := besideName(path)
+	staged = filepath.Join(folder, filepath.Base(path))
+	j.Do("stage", struct {
+		Path string `json:"path"`
+	}{staged}, nil)
+	j.Expect(draft.Expectation{Judge: func(v *draft.Verdict) {
+		// Only now are the names of an exporter's companion files known.
+		for _, target := range destinations(staged) {
+			if _, err := os.Lstat(target); err == nil && !overwrite {
+				v.Refuse(fileExists(target))
+			}
+		}
+	}})
+	return staged
+}
+
+// destinations returns where the staged file, and each file or folder written along with it, will go.
+func destinations(staged string) (paths []string) {
+	folder := filepath.Dir(staged)
+	entries, _ := os.ReadDir(folder) // No folder, no file, which the check of its format reports.
+	for _, entry := range entries {
+		paths = append(paths, filepath.Join(filepath.Dir(folder), entry.Name()))
+	}
+	return paths
+}
