@@ -15,7 +15,7 @@ import (
 func fraction(inches float64) string {
 	numerator, denominator := int64(math.Round(inches*64)), int64(64)
 	text := ""
-	if math.Abs(inches*64-float64(numerator)) > 0.0005*64 {
+	if math.Abs(inches*64-float64(numerator)) > 0.0001*64 {
 		text = "~"
 	}
 	whole := numerator / denominator

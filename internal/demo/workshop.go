@@ -1,0 +1,96 @@
+package demo
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+)
+
+// workshop makes the demo's calls and prints what came of them. After the first failure it does nothing.
+type workshop struct {
+	ctx     context.Context
+	session *mcp.ClientSession
+	out     io.Writer
+	err     error
+}
+
+type arguments = map[string]any
+
+func (w *workshop) call(tool string, given any) gjson.Result {
+	if w.err != nil {
+		return gjson.Result{}
+	}
+	result, err := w.session.CallTool(w.ctx, &mcp.CallToolParams{Name: tool, Arguments: given})
+	if err != nil {
+		w.err = fmt.Errorf("%s: %w", tool, err)
+		return gjson.Result{}
+	}
+	answer := gjson.Parse(result.Content[0].(*mcp.TextContent).Text)
+	if result.IsError {
+		w.err = fmt.Errorf("%s: %s: %s", tool, answer.Get("error.code"), answer.Get("error.message"))
+	}
+	return answer
+}
+
+func (w *workshop) say(format string, args ...any) {
+	if w.err == nil {
+		_, w.err = fmt.Fprintf(w.out, format, args...)
+	}
+}
+
+func (w *workshop) build() {
+	built := w.call("batch", Table)
+	w.say("\nBuilt an oak table in one batch of %d steps, which is one undo step:\n", built.Get("step_count").Int())
+	table := built.Get(`results.#(as=="table").entity`)
+	for _, part := range w.call("list_entities", arguments{"parent_id": table.Get("id").Str}).Get("entities").Array() {
+		w.say("  %-12s %-20s at %-16s %-4s solid: %v, %.0f mm3\n", part.Get("name"), size(part), join(part.Get("bounds.min"), ", "),
+			part.Get("material"), part.Get("solid"), part.Get("volume").Num)
+	}
+	var checks []string
+	for _, check := range built.Get("verification.checks").Array() {
+		checks = append(checks, fmt.Sprintf("%s (%s)", check.Get("check"), check.Get("count")))
+	}
+	w.say("  %-12s %s\nRead back from the model and checked before the commit:\n  %s\n", "Table", size(table), strings.Join(checks, ", "))
+}
+
+func (w *workshop) checkFit() {
+	fit := w.call("check_fit", arguments{})
+	w.say("\nFit of %s parts: %s clashes, %s floating.\n", fit.Get("checked"), fit.Get("clash_count"), fit.Get("floating_count"))
+}
+
+func (w *workshop) listCuts(path string) {
+	list := w.call("cut_list", arguments{"path": path, "overwrite": true})
+	w.say("\nCut list, tenons included:\n")
+	for _, row := range list.Get("parts").Array() {
+		w.say("  %s x %-12s %s mm, %s\n", row.Get("count"), row.Get("name"), join(row.Get("[length,width,thickness]"), " x "), row.Get("material"))
+	}
+	w.say("\nWrote %s\n", path)
+}
+
+func (w *workshop) save(model, picture string) {
+	w.call("export_model", arguments{"path": model, "overwrite": true})
+	w.say("Wrote %s (millimetres)\n", model)
+	w.call("screenshot", arguments{"path": picture, "view": "iso", "overwrite": true})
+	w.say("Wrote %s (the simulator's picture)\n", picture)
+}
+
+func size(entity gjson.Result) string {
+	low, high := entity.Get("bounds.min").Array(), entity.Get("bounds.max").Array()
+	sides := make([]string, len(low))
+	for i := range sides {
+		sides[i] = fmt.Sprint(high[i].Num - low[i].Num)
+	}
+	return strings.Join(sides, " x ") + " mm"
+}
+
+func join(numbers gjson.Result, between string) string {
+	var texts []string
+	for _, number := range numbers.Array() {
+		texts = append(texts, number.String())
+	}
+	return strings.Join(texts, between)
+}
