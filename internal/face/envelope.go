@@ -70,7 +70,7 @@ func (e *envelope) tooLarge() []byte {
 	if e.Method != "tools/call" || e.ID == nil {
 		return e.respond("error", jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: reply.Error.Error(), Data: reply.Text()})
 	}
-	return e.respond("result", flat(toolResult(reply), firstSessionless))
+	return e.respond("result", resultOf(reply, firstSessionless))
 }
 
 // malformed answers a line that is no JSON-RPC message.

@@ -28,10 +28,9 @@ type Options struct {
 
 // Server is an MCP server.
 type Server struct {
-	mcp     *mcp.Server
-	options Options
-	// tools are the entries of the tool list, by name.
-	tools      map[string]*mcp.Tool
+	mcp        *mcp.Server
+	options    Options
+	skills     []string
 	evalListed atomic.Bool
 }
 
@@ -41,20 +40,17 @@ func New(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{options: options, tools: map[string]*mcp.Tool{}, mcp: mcp.NewServer(
+	s := &Server{options: options, skills: offered, mcp: mcp.NewServer(
 		&mcp.Implementation{Name: "trysquare", Version: version.Version},
-		&mcp.ServerOptions{Instructions: skills.Instructions},
+		&mcp.ServerOptions{Instructions: skills.Instructions, Capabilities: &mcp.ServerCapabilities{
+			Tools: &mcp.ToolCapabilities{ListChanged: true},
+		}},
 	)}
-	for _, tool := range skills.Tools() {
-		if slices.Contains(offered, tool.Skill) {
-			s.addTool(tool)
-		}
-	}
 	for _, skill := range offered {
 		s.addGuide(skill)
 	}
 	s.addStrategy()
-	s.mcp.AddReceivingMiddleware(s.describe, flatten)
+	s.mcp.AddReceivingMiddleware(s.serveTools)
 	return s, nil
 }
 

@@ -3,60 +3,95 @@ package face
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"slices"
+	"sync/atomic"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/trysquare/trysquare/internal/call"
 	"github.com/trysquare/trysquare/skills"
 )
 
 const evalTool = "eval_ruby"
 
-func (s *Server) addTool(tool skills.Tool) {
-	s.tools[tool.Name] = &mcp.Tool{
-		Name:        tool.Name,
-		Description: tool.Description,
-		InputSchema: tool.InputSchema,
-		Annotations: &mcp.ToolAnnotations{
-			ReadOnlyHint:    tool.ReadOnly,
-			DestructiveHint: &tool.Destructive,
-			IdempotentHint:  tool.Idempotent,
-			OpenWorldHint:   new(tool.Name == evalTool),
-		},
-	}
-	s.register(tool.Name)
-}
-
-// register tells the SDK only the name. It would parse each schema twice at launch, a quarter of the whole
-// time, and again at each call over HTTP, though it validates nothing.
-func (s *Server) register(name string) {
-	s.mcp.AddTool(&mcp.Tool{Name: name, InputSchema: json.RawMessage(`{"type":"object"}`)}, s.callTool)
-}
-
-// describe fills in the SDK's list of names. Without consent it leaves out eval_ruby, which stays registered
-// so that a call is told how to allow it.
-func (s *Server) describe(next mcp.MethodHandler) mcp.MethodHandler {
+// serveTools answers tools/list and tools/call straight from the skills. Registering each tool with the SDK
+// would take a third of the time to launch, for schemas that it parses and then does not use.
+func (s *Server) serveTools(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if called, ok := request.(*mcp.CallToolRequest); ok {
+			return s.callTool(ctx, called)
+		}
 		result, err := next(ctx, method, request)
 		if list, ok := result.(*mcp.ListToolsResult); ok && err == nil {
-			s.Refresh(ctx)
-			described := make([]*mcp.Tool, 0, len(list.Tools))
-			for _, tool := range list.Tools {
-				if tool.Name != evalTool || s.evalListed.Load() {
-					described = append(described, s.tools[tool.Name])
-				}
-			}
-			list.Tools = described
+			list.Tools = s.listTools(ctx)
 		}
 		return result, err
 	}
 }
 
+func (s *Server) listTools(ctx context.Context) (list []*mcp.Tool) {
+	s.Refresh(ctx)
+	for _, tool := range skills.Tools() {
+		if !slices.Contains(s.skills, tool.Skill) || tool.Name == evalTool && !s.evalListed.Load() {
+			continue
+		}
+		list = append(list, &mcp.Tool{
+			Name:        tool.Name,
+			Description: tool.Description,
+			InputSchema: tool.InputSchema,
+			Annotations: &mcp.ToolAnnotations{
+				ReadOnlyHint:    tool.ReadOnly,
+				DestructiveHint: &tool.Destructive,
+				IdempotentHint:  tool.Idempotent,
+				OpenWorldHint:   new(tool.Name == evalTool),
+			},
+		})
+	}
+	return list
+}
+
+func (s *Server) offers(name string) bool {
+	tool, found := skills.Find(name)
+	return found && slices.Contains(s.skills, tool.Skill)
+}
+
+// callTool passes on eval_ruby even while it is not listed, so that the caller is told how to allow it.
+func (s *Server) callTool(ctx context.Context, request *mcp.CallToolRequest) (mcp.Result, error) {
+	if !s.offers(request.Params.Name) {
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("unknown tool %.100q", request.Params.Name)}
+	}
+	reply := s.options.Caller(request.Session).Call(ctx, call.Request{
+		Tool:      request.Params.Name,
+		Arguments: request.Params.Arguments,
+		Progress:  progress(ctx, request),
+	})
+	return resultOf(reply, request.ProtocolVersion()), nil
+}
+
+// progress is nil unless the client asked for it.
+func progress(ctx context.Context, request *mcp.CallToolRequest) func(string) {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return nil
+	}
+	var count atomic.Int64
+	return func(message string) {
+		// A client that cannot be told has gone, which the call learns from its context.
+		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
+			ProgressToken: token, Progress: float64(count.Add(1)), Message: message,
+		})
+	}
+}
+
 // Refresh tells clients that the tool list has changed, if eval_ruby has been switched since they last heard.
 func (s *Server) Refresh(ctx context.Context) {
-	if s.tools[evalTool] == nil {
+	if !s.offers(evalTool) {
 		return
 	}
 	if enabled := s.options.EvalEnabled(ctx); s.evalListed.Swap(enabled) != enabled {
-		s.register(evalTool) // Adding a tool again is the SDK's only way to send list_changed.
+		// The SDK sends list_changed only when a tool is registered. Nothing ever reaches this one.
+		s.mcp.AddTool(&mcp.Tool{Name: evalTool, InputSchema: json.RawMessage(`{"type":"object"}`)}, nil)
 	}
 }

@@ -92,14 +92,16 @@ func TestStdioGoesOnAfterBadLines(t *testing.T) {
 	host := rig.Start(t, rig.Options{})
 	pid, exchange := rawRelay(t, host.Home)
 	for line, want := range map[string]string{
-		"hello":                       `[null,-32700]`,
-		"\n \t\r\n\xff\x00{":          `[null,-32700]`,
-		`{"jsonrpc":"2.0","id":4,`:    `[null,-32700]`,
-		initialize + initialize:       `[null,-32700]`,
-		`42`:                          `[null,-32600]`,
-		"[" + initialize + "]":        `[null,-32600]`,
-		`{"id":"a","method":"ping"}`:  `["a",-32600]`,
-		toolCall(6, "add_boxes", box): `[6,-32602]`,
+		"hello":                      `[null,-32700]`,
+		"\n \t\r\n\xff\x00{":         `[null,-32700]`,
+		`{"jsonrpc":"2.0","id":4,`:   `[null,-32700]`,
+		initialize + initialize:      `[null,-32700]`,
+		`42`:                         `[null,-32600]`,
+		"[" + initialize + "]":       `[null,-32600]`,
+		`{"id":"a","method":"ping"}`: `["a",-32600]`,
+		`{"jsonrpc":"2.0","id":5,"method":"tools/call"}`:                            `[5,-32600]`,
+		`{"jsonrpc":"2.0","id":5,"method":"tools/call","params":null}`:              `[5,-32600]`,
+		toolCall(6, "add_boxes", box):                                               `[6,-32602]`,
 		toolCall(7, "add_box", strings.Repeat("[", 2000)+strings.Repeat("]", 2000)): `[7,-32600]`,
 	} {
 		if reply := exchange(strings.NewReader(line)); reply.Get("[id,error.code]").String() != want {
