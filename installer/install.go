@@ -1,0 +1,232 @@
+package installer
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/trysquare/trysquare/installer/clients"
+	"github.com/trysquare/trysquare/internal/home"
+)
+
+// binaryName matches the copies of trysquare in the home's bin folder.
+var binaryName = regexp.MustCompile(`^trysquare(-v?\d+\.\d.*|\.exe(\.\d+\.old)?)?$`)
+
+func (j *job) install(ctx context.Context) error {
+	if err := j.admitInstall(); err != nil {
+		return err
+	}
+	step := j.begin()
+	if !j.Apply {
+		return j.register()
+	}
+	outstanding := slices.DeleteFunc(slices.Clone(j.folders), func(f *folder) bool { return f.InstallationState == Current })
+	if err := j.transact(step, func(s *swap) error { return j.stageInstall(s, outstanding) }, j.checkInstalled); err != nil {
+		return err
+	}
+	switch {
+	case len(outstanding) == 0:
+		step.Status = "already-current"
+	case j.verb == Upgrade:
+		step.Status = "upgraded"
+	default:
+		step.Status = "installed"
+	}
+	j.describeFolders()
+	err := j.register()
+	// With SketchUp closed or still on the old release, the install stands and the report says what to do.
+	if unready := j.checkUsable(ctx); unready != nil {
+		j.suggest(unready.next...)
+		j.suggest(NextStep{"verify-ready", "Then check that it answers.", j.command(Doctor), unready.message})
+	}
+	return err
+}
+
+func (j *job) admitInstall() error {
+	if j.noSketchUp != nil {
+		return j.noSketchUp
+	}
+	if j.verb == Upgrade && !j.keepInstalled() {
+		return j.notInstalled(exitPreflight)
+	}
+	for _, f := range j.folders {
+		if f.hasExtension() && !f.isOurs() {
+			return newProblem(exitPreflight, "not_owned", "%s already has a %s or a %s folder that is not trysquare's.",
+				f.PluginsDir, loaderName, extensionName).then("move-files", "Move it out of the folder, then run this again.")
+		}
+	}
+	// An upgrade leaves the choice of clients as it was.
+	if len(j.Clients) == 0 {
+		j.configs = slices.DeleteFunc(j.recordedClients(), func(c clients.Config) bool { return !c.HasEntry() })
+		if j.verb == Install {
+			if j.configs = clients.Union(j.configs, clients.UserFolders().Found()); len(j.configs) == 0 {
+				j.suggest(j.noClient().next...)
+			}
+		}
+	}
+	return nil
+}
+
+func (j *job) stageInstall(s *swap, outstanding []*folder) error {
+	for _, f := range j.folders {
+		j.ledger.remember(f.place)
+	}
+	if err := j.saveLedger(); err != nil {
+		return err
+	}
+	if err := j.stageBinaries(s, j.stale); err != nil {
+		return err
+	}
+	for _, f := range outstanding {
+		if err := j.backUpUnvouched(f); err != nil {
+			return err
+		}
+		content := maps.Clone(j.payload.plugins)
+		content[receiptName] = marshal(newReceipt(f.Profile, j.payload, clients.Union(j.recordedClients(), j.configs)))
+		if err := s.replace(f.PluginsDir, f.path(recordsName), swapOrder, content, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stageBinaries takes the new content by path; nil removes that binary.
+func (j *job) stageBinaries(s *swap, binaries map[string][]byte) error {
+	bin := j.Home.Path("bin")
+	for _, path := range slices.Sorted(maps.Keys(binaries)) {
+		name, content := filepath.Base(path), tree{}
+		if binaries[path] != nil {
+			content[name] = binaries[path]
+		}
+		if err := s.replace(bin, bin, []string{name}, content, 0o755); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *job) backUpUnvouched(f *folder) error {
+	if len(f.unvouched) == 0 {
+		return nil
+	}
+	files := tree{}
+	for _, name := range f.unvouched {
+		files[name] = f.found[name]
+	}
+	dir, err := j.backUp("plugins", files)
+	if err == nil {
+		j.warn("Files in %s that had been changed or added were saved in %s.", f.PluginsDir, dir)
+	}
+	return err
+}
+
+// backUp saves files in a new folder that only the user can read: configs hold other servers' secrets.
+func (j *job) backUp(label string, files tree) (dir string, err error) {
+	if err := os.MkdirAll(j.Home.Path("backups"), 0o700); err != nil {
+		return "", err
+	}
+	if dir, err = os.MkdirTemp(j.Home.Path("backups"), time.Now().Format("2006-01-02-150405-")+label+"-"); err != nil {
+		return "", err
+	}
+	return dir, files.write(dir, 0o700, 0o600)
+}
+
+// checkInstalled reads back what was swapped in.
+func (j *job) checkInstalled() error {
+	if err := j.surveyFolders(); err != nil {
+		return err
+	}
+	for _, f := range j.folders {
+		if f.receipt == nil || len(j.stale) > 0 || digest(f.found.files()) != digest(j.payload.plugins.files()) {
+			return newProblem(exitVerify, "verification_failed", "The files for %s did not read back as they were written.", f.PluginsDir).
+				then("retry", "Check whether an antivirus program removed them, then run this again.")
+		}
+		// The survey took this run's own work folder for the remains of another.
+		f.InstallationState, f.Problems = Current, nil
+	}
+	return nil
+}
+
+// transact stages a change, swaps it in and checks it, or else puts everything back.
+func (j *job) transact(step *Step, stage func(*swap) error, check func() error) error {
+	var s swap
+	err := stage(&s)
+	if err == nil {
+		err = s.run()
+	}
+	if err == nil && check != nil {
+		err = check()
+	}
+	if err != nil {
+		failed := asProblem(err)
+		step.Status, step.Reason, step.PreviousStateRestored = "rolled-back", failed.message, new(true)
+		if undoErr := s.undo(); undoErr != nil {
+			step.Status, step.PreviousStateRestored = "failed", new(false)
+			j.warn("What was there before could not be put back (%v). The next install repairs this.", undoErr)
+			return failed
+		}
+	}
+	j.tidy()
+	return err
+}
+
+// tidy clears up after a transaction. Whatever it cannot delete, a later run does.
+func (j *job) tidy() {
+	for _, f := range j.folders {
+		if err := sweep(f.path(recordsName)); err != nil {
+			j.warn("Old files could not be deleted (%v). Close SketchUp and run this again.", err)
+		}
+		if !exists(f.path(recordsName)) {
+			j.ledger.forget(f.PluginsDir)
+			j.ledger.removeCreated(f.PluginsDir)
+		}
+	}
+	for _, path := range j.unusedSidecars() {
+		_ = os.Remove(path) // Windows refuses while it runs.
+	}
+	if sweep(j.Home.Path("bin")) != nil {
+		j.warn("An earlier copy of trysquare is still running. It is set aside in %s, and can be deleted once it has exited.",
+			j.Home.Path("bin", workPrefix+"*"))
+	}
+	if err := j.saveLedger(); err != nil {
+		j.warn("%v.", err)
+	}
+}
+
+func (j *job) binaries() []string {
+	entries, _ := os.ReadDir(j.Home.Path("bin")) // No folder, no binaries.
+	var paths []string
+	for _, entry := range entries {
+		if binaryName.MatchString(entry.Name()) && !entry.IsDir() {
+			paths = append(paths, j.Home.Path("bin", entry.Name()))
+		}
+	}
+	return paths
+}
+
+// unusedSidecars are of releases that no folder holds and no running SketchUp has loaded.
+func (j *job) unusedSidecars() []string {
+	used := []string{clientCommand(j.Home), j.payload.server.Path}
+	for _, place := range j.knownPlaces() {
+		var r receipt
+		if readRecord(filepath.Join(place.PluginsDir, receiptName), &r) == nil {
+			used = append(used, sidecarPath(j.Home, r.AdapterVersion))
+		}
+	}
+	for _, host := range runningHosts(j.Home) {
+		used = append(used, sidecarPath(j.Home, host.ExtensionVersion))
+	}
+	return slices.DeleteFunc(j.binaries(), func(path string) bool { return slices.Contains(used, path) })
+}
+
+func (j *job) saveLedger() error {
+	saved, _ := os.ReadFile(ledgerPath(j.Home)) // What cannot be read is written.
+	if slices.Equal(saved, marshal(j.ledger)) {
+		return nil
+	}
+	return home.WriteJSON(ledgerPath(j.Home), j.ledger)
+}

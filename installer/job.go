@@ -1,0 +1,243 @@
+package installer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/trysquare/trysquare/compat"
+	"github.com/trysquare/trysquare/installer/clients"
+	"github.com/trysquare/trysquare/installer/discovery"
+	"github.com/trysquare/trysquare/internal/version"
+)
+
+const lockPatience = 30 * time.Second
+
+// job is one run of a verb: the survey of the machine, and the report so far.
+type job struct {
+	Options
+	verb    Verb
+	report  Report
+	payload payload
+	ledger  ledger
+	// installations is every SketchUp found, supported or not.
+	installations []discovery.Installation
+	// folders are the Plugins folders that the verb acts on, newest year first.
+	folders []*folder
+	// noSketchUp says why there are no folders.
+	noSketchUp *problem
+	stale      map[string][]byte
+	configs    []clients.Config
+}
+
+// Run carries out a verb, or only plans it unless options.Apply is set. Failures are in the report.
+func Run(ctx context.Context, verb Verb, options Options) Report {
+	j := &job{Options: options, verb: verb, report: Report{
+		SchemaVersion: schemaVersion, Status: "ok", DCCType: "sketchup", Verb: verb,
+		AdapterVersion: version.Version, CoreVersion: version.Version,
+		Profiles: []Profile{}, Clients: []Registration{}, Steps: []Step{}, Warnings: []string{}, NextSteps: []NextStep{},
+	}}
+	if err := j.run(ctx); err != nil {
+		j.fail(asProblem(err))
+	}
+	return j.report
+}
+
+func (j *job) run(ctx context.Context) error {
+	if j.Apply && j.verb.Changes() {
+		unlock, err := j.lock(ctx)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+	}
+	if err := j.survey(); err != nil {
+		return err
+	}
+	switch j.verb {
+	case Install, Upgrade:
+		return j.install(ctx)
+	case Uninstall:
+		return j.uninstall()
+	case Connect:
+		return j.connect()
+	case Status:
+		return j.status()
+	case Verify:
+		return j.verify(ctx)
+	default:
+		return j.doctor(ctx)
+	}
+}
+
+// lock keeps two runs apart. The system lets go of it if this one is killed.
+func (j *job) lock(ctx context.Context) (unlock func(), err error) {
+	if err := os.MkdirAll(string(j.Home), 0o700); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, lockPatience)
+	defer cancel()
+	lock := flock.New(j.Home.Path("install.lock"))
+	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
+		if ctx.Err() == nil {
+			return nil, err
+		}
+		return nil, newProblem(exitLocked, "file_locked", "Another trysquare is installing or uninstalling.").
+			then("retry", "Wait for it to finish, then run this again.")
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
+
+func (j *job) survey() (err error) {
+	if j.configs, err = clients.UserFolders().Chosen(j.Clients); err != nil {
+		return newProblem(exitPreflight, "invalid_arguments", "%v.", err)
+	}
+	if j.payload, err = loadPayload(j.Home); err != nil {
+		return err
+	}
+	if err := readRecord(ledgerPath(j.Home), &j.ledger); errors.Is(err, errUnreadable) {
+		j.ledger = ledger{}
+		j.warn("%v, so earlier installs are known only by their receipts.", err)
+	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	j.ledger.SchemaVersion = schemaVersion
+	if j.verb == Connect {
+		return nil
+	}
+	places, err := j.places()
+	if err != nil {
+		return err
+	}
+	for _, place := range places {
+		j.folders = append(j.folders, &folder{place: place})
+	}
+	return j.surveyFolders()
+}
+
+// surveyFolders looks at the disk afresh.
+func (j *job) surveyFolders() error {
+	j.stale = j.payload.staleBinaries(j.Home)
+	for i, f := range j.folders {
+		again, err := surveyFolder(f.place, j.payload, len(j.stale) == 0)
+		if err != nil {
+			return err
+		}
+		j.folders[i] = again
+	}
+	return nil
+}
+
+// places are the Plugins folders named by the flags, or else all that are found or remembered.
+func (j *job) places() ([]discovery.Installation, error) {
+	machine := discovery.ThisMachine()
+	j.installations = machine.Installations()
+	if j.DCCPath != "" || j.PluginsDir != "" {
+		place, err := j.namedPlace(machine)
+		return []discovery.Installation{place}, err
+	}
+	var places []discovery.Installation
+	for _, known := range j.knownPlaces() {
+		// A folder that already has trysquare stays in view whatever its year, so that it can be removed.
+		unsupported := j.judgeYear(known.Year)
+		if unsupported == nil || known.Path == "" || exists(filepath.Join(known.PluginsDir, recordsName)) {
+			places = append(places, known)
+			continue
+		}
+		j.warn("%s", unsupported.message)
+		j.noSketchUp = cmp.Or(j.noSketchUp, unsupported)
+	}
+	if len(places) > 0 {
+		j.noSketchUp = nil
+	} else if j.noSketchUp == nil {
+		j.noSketchUp = notFound(machine)
+	}
+	return places, nil
+}
+
+func (j *job) knownPlaces() []discovery.Installation {
+	known := slices.Clone(j.installations)
+	for _, remembered := range j.ledger.Installations {
+		isKnown := slices.ContainsFunc(known, func(k discovery.Installation) bool { return samePlace(k.PluginsDir, remembered.PluginsDir) })
+		// A folder that the user has deleted is not made again.
+		if !isKnown && (exists(remembered.PluginsDir) || j.verb == Uninstall) {
+			known = append(known, remembered)
+		}
+	}
+	slices.SortStableFunc(known, func(a, b discovery.Installation) int { return cmp.Compare(b.Year, a.Year) })
+	return known
+}
+
+func (j *job) namedPlace(machine discovery.Machine) (place discovery.Installation, err error) {
+	for _, path := range []*string{&j.DCCPath, &j.PluginsDir} {
+		if *path != "" {
+			if *path, err = filepath.Abs(*path); err != nil {
+				return place, err
+			}
+		}
+	}
+	if j.DCCPath == "" {
+		for _, known := range j.knownPlaces() {
+			if samePlace(known.PluginsDir, j.PluginsDir) {
+				return known, nil
+			}
+		}
+		return discovery.Installation{Year: discovery.YearIn(j.PluginsDir), PluginsDir: j.PluginsDir}, nil
+	}
+	if place, err = machine.At(j.DCCPath); err != nil {
+		return place, newProblem(exitPreflight, "sketchup_host_not_found", "%v.", err).
+			then("install-sketchup", "Give --dcc-path the path of SketchUp.exe or SketchUp.app.")
+	}
+	j.installations = []discovery.Installation{place}
+	if unsupported := j.judgeYear(place.Year); unsupported != nil && j.verb != Uninstall {
+		return place, unsupported
+	}
+	if place.PluginsDir = cmp.Or(j.PluginsDir, place.PluginsDir); place.PluginsDir == "" {
+		return place, notFound(machine)
+	}
+	return place, nil
+}
+
+func (j *job) judgeYear(year int) *problem {
+	if year == 0 {
+		return newProblem(exitPreflight, compat.Unknown.ErrorCode(), "The SketchUp year cannot be told from %s.", j.DCCPath).
+			then("recheck-host-matrix", "Name its Plugins folder with --plugins-dir, and leave out --dcc-path.")
+	}
+	return judgeVersion(fmt.Sprint(year))
+}
+
+func judgeVersion(sketchUp string) *problem {
+	matrix := compat.Load()
+	_, verdict := matrix.Judge(sketchUp)
+	if verdict == compat.Supported {
+		return nil
+	}
+	unsupported := newProblem(exitPreflight, verdict.ErrorCode(), "SketchUp %s is not supported: trysquare %s is for %d to %d.",
+		sketchUp, version.Version, matrix.Oldest(), matrix.Newest())
+	if verdict == compat.TooNew {
+		return unsupported.then("recheck-host-matrix",
+			"Look for a later trysquare. To try this one anyway, install it with --plugins-dir and run `trysquare selftest`.")
+	}
+	return unsupported.then("install-sketchup", "Install a supported SketchUp.")
+}
+
+func notFound(machine discovery.Machine) *problem {
+	missing := newProblem(exitPreflight, "sketchup_host_not_found", "No SketchUp was found on this computer.")
+	switch {
+	case os.Getenv("WSL_DISTRO_NAME") != "":
+		return missing.then("use-windows-binary", "This is WSL, and SketchUp runs on Windows. Run the Windows binary instead.",
+			"trysquare.exe", "install")
+	case machine.OS == "linux":
+		return missing.then("install-sketchup",
+			"SketchUp runs on Windows and macOS. For the simulator, run `trysquare simulate`, or name a folder with --plugins-dir.")
+	}
+	return missing.then("install-sketchup", "Install SketchUp Desktop, or say where it is with --dcc-path.")
+}

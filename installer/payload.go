@@ -1,0 +1,118 @@
+package installer
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/trysquare/trysquare/installer/pe"
+	"github.com/trysquare/trysquare/internal/home"
+	"github.com/trysquare/trysquare/internal/version"
+	"github.com/trysquare/trysquare/ruby"
+)
+
+// All that trysquare owns in a Plugins folder.
+const (
+	loaderName    = "trysquare.rb"
+	extensionName = "trysquare"
+	pointerName   = "trysquare.json"
+	recordsName   = ".trysquare"
+	receiptName   = recordsName + "/receipt.json"
+)
+
+// File is a file as it was written.
+type File struct {
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+	Size   int    `json:"size"`
+}
+
+func describe(path string, content []byte) File {
+	sum := sha256.Sum256(content)
+	return File{path, hex.EncodeToString(sum[:]), len(content)}
+}
+
+// tree is file contents by slash-separated path.
+type tree map[string][]byte
+
+func (t tree) files() []File {
+	var files []File
+	for _, path := range slices.Sorted(maps.Keys(t)) {
+		files = append(files, describe(path, t[path]))
+	}
+	return files
+}
+
+func digest(files []File) string { return describe("", marshal(files)).SHA256 }
+
+func marshal(record any) []byte {
+	text, _ := json.MarshalIndent(record, "", "  ") // Our own records hold nothing that can fail.
+	return append(text, '\n')
+}
+
+// payload is what this binary installs.
+type payload struct {
+	// plugins is the extension and its pointer to the home.
+	plugins      tree
+	sourceDigest string
+	// console and windowed are this binary, for clients and as the sidecar.
+	console, windowed []byte
+	server            File
+}
+
+func clientCommand(dir home.Dir) string { return dir.Path("bin", "trysquare"+programSuffix) }
+
+func sidecarPath(dir home.Dir, release string) string {
+	return dir.Path("bin", "trysquare-"+release+programSuffix)
+}
+
+func loadPayload(dir home.Dir) (payload, error) {
+	plugins, self := tree{}, []byte(nil)
+	path, err := os.Executable()
+	if err == nil {
+		self, err = os.ReadFile(path)
+	}
+	for _, root := range []string{loaderName, extensionName} {
+		if err != nil {
+			break
+		}
+		err = fs.WalkDir(ruby.Extension, root, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				plugins[path], err = fs.ReadFile(ruby.Extension, path)
+			}
+			return err
+		})
+	}
+	if err != nil {
+		return payload{}, newProblem(exitAcquire, "bundle_incomplete", "This copy of trysquare is incomplete: %v.", err).
+			then("download-again", "Download or build trysquare again.")
+	}
+	p := payload{plugins: plugins, sourceDigest: digest(plugins.files())}
+	p.console, p.windowed = pe.With(self, pe.Console), pe.With(self, pe.Windowed)
+	p.server = describe(sidecarPath(dir, version.Version), p.windowed)
+	plugins[pointerName] = marshal(struct {
+		Format  int      `json:"format"`
+		Home    home.Dir `json:"home"`
+		Sidecar string   `json:"sidecar"`
+	}{1, dir, p.server.Path})
+	return p, nil
+}
+
+// staleBinaries gives the copies of this binary that the home lacks, by path.
+func (p payload) staleBinaries(dir home.Dir) map[string][]byte {
+	wanted := map[string][]byte{clientCommand(dir): p.console, p.server.Path: p.windowed}
+	maps.DeleteFunc(wanted, func(path string, content []byte) bool {
+		info, err := os.Stat(path)
+		if err != nil || info.Size() != int64(len(content)) || programSuffix == "" && info.Mode()&0o100 == 0 {
+			return false
+		}
+		found, err := os.ReadFile(path)
+		return err == nil && bytes.Equal(found, content)
+	})
+	return wanted
+}

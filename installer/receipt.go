@@ -1,0 +1,162 @@
+package installer
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/trysquare/trysquare/installer/clients"
+	"github.com/trysquare/trysquare/installer/discovery"
+	"github.com/trysquare/trysquare/internal/home"
+	"github.com/trysquare/trysquare/internal/version"
+)
+
+// schemaVersion is the format of receipts, of the ledger and of reports.
+const schemaVersion = 1
+
+// receipt records what was put into one Plugins folder. It lives there.
+type receipt struct {
+	SchemaVersion    int    `json:"schema_version"`
+	DCCType          string `json:"dcc_type"`
+	AdapterVersion   string `json:"adapter_version"`
+	CoreVersion      string `json:"core_version"`
+	SketchUpVersion  string `json:"sketchup_version"`
+	DCCPath          string `json:"dcc_path"`
+	PluginsDir       string `json:"plugins_dir"`
+	ServerPath       string `json:"server_path"`
+	Server           File   `json:"server"`
+	ExtensionPath    string `json:"extension_path"`
+	RegistrationPath string `json:"registration_path"`
+	SourceDigest     string `json:"source_digest"`
+	ExtensionDigest  string `json:"extension_digest"`
+	// Files, and Registration (the loader), are relative to the Plugins folder.
+	Files            []File           `json:"files"`
+	Registration     File             `json:"registration"`
+	HostPathsTouched []string         `json:"host_paths_touched"`
+	Clients          []clients.Config `json:"clients"`
+	InstalledAt      time.Time        `json:"installed_at"`
+}
+
+func ownedPaths(pluginsDir string) []string {
+	var paths []string
+	for _, name := range swapOrder {
+		paths = append(paths, filepath.Join(pluginsDir, name))
+	}
+	return paths
+}
+
+func newReceipt(profile Profile, p payload, configs []clients.Config) receipt {
+	files := p.plugins.files()
+	return receipt{
+		SchemaVersion: schemaVersion, DCCType: "sketchup", AdapterVersion: version.Version, CoreVersion: version.Version,
+		SketchUpVersion: profile.SketchUpVersion, DCCPath: profile.DCCPath, PluginsDir: profile.PluginsDir,
+		ServerPath: p.server.Path, Server: p.server,
+		ExtensionPath:    filepath.Join(profile.PluginsDir, extensionName),
+		RegistrationPath: filepath.Join(profile.PluginsDir, loaderName),
+		SourceDigest:     p.sourceDigest, ExtensionDigest: digest(files),
+		Files: files, Registration: describe(loaderName, p.plugins[loaderName]),
+		HostPathsTouched: ownedPaths(profile.PluginsDir), Clients: configs,
+		InstalledAt: time.Now().UTC().Truncate(time.Second),
+	}
+}
+
+// foreignPath is the first path in the receipt that no install would have written. Absolute paths are
+// held against the receipt's own folder, since people copy Plugins from one year to the next.
+func (r receipt) foreignPath() (path string, found bool) {
+	for _, file := range append([]File{r.Registration}, r.Files...) {
+		inside := strings.HasPrefix(file.Path, extensionName+"/") && fs.ValidPath(file.Path) && !strings.Contains(file.Path, `\`)
+		if !inside && file.Path != loaderName && file.Path != pointerName {
+			return file.Path, true
+		}
+	}
+	for _, path := range append([]string{r.ExtensionPath, r.RegistrationPath}, r.HostPathsTouched...) {
+		if !slices.Contains(ownedPaths(r.PluginsDir), filepath.Clean(path)) {
+			return path, true
+		}
+	}
+	for _, path := range []string{r.ServerPath, r.Server.Path} {
+		if !binaryName.MatchString(filepath.Base(path)) {
+			return path, true
+		}
+	}
+	return "", false
+}
+
+// errUnreadable is a record that is there but is not one of ours.
+var errUnreadable = errors.New("is damaged")
+
+// readRecord refuses a later format outright, so that this release never writes over it.
+func readRecord(path string, record any) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var head struct {
+		SchemaVersion int `json:"schema_version"`
+	}
+	if json.Unmarshal(text, &head) == nil && head.SchemaVersion > schemaVersion {
+		return newProblem(exitPreflight, "receipt_too_new", "%s was written by a later trysquare.", path).
+			then("upgrade-core", "Use the latest trysquare for this.")
+	}
+	if head.SchemaVersion != schemaVersion || json.Unmarshal(text, record) != nil {
+		return fmt.Errorf("%s %w", path, errUnreadable)
+	}
+	return nil
+}
+
+// ledger is the home's receipt: what all SketchUp years share. It is written before the change that
+// it records, so that a run which is killed leaves nothing unaccounted for.
+type ledger struct {
+	SchemaVersion int                      `json:"schema_version"`
+	Installations []discovery.Installation `json:"installations"`
+	// CreatedDirs did not exist before an install, and go again once they are empty.
+	CreatedDirs []string         `json:"created_dirs"`
+	Clients     []clients.Config `json:"clients"`
+}
+
+func ledgerPath(dir home.Dir) string { return dir.Path("installed.json") }
+
+// remember notes an installation, and the folders that installing it will create.
+func (l *ledger) remember(place discovery.Installation) {
+	l.forget(place.PluginsDir)
+	l.Installations = append(l.Installations, place)
+	for dir := place.PluginsDir; !exists(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if !slices.Contains(l.CreatedDirs, dir) {
+			l.CreatedDirs = append(l.CreatedDirs, dir)
+		}
+	}
+}
+
+func (l *ledger) forget(pluginsDir string) {
+	l.Installations = slices.DeleteFunc(l.Installations, func(known discovery.Installation) bool {
+		return samePlace(known.PluginsDir, pluginsDir)
+	})
+}
+
+// removeCreated climbs from a Plugins folder through the empty folders that an install made.
+func (l *ledger) removeCreated(dir string) {
+	for ; slices.Contains(l.CreatedDirs, dir); dir = filepath.Dir(dir) {
+		if os.Remove(dir) != nil && exists(dir) {
+			return
+		}
+		l.CreatedDirs = slices.DeleteFunc(l.CreatedDirs, func(created string) bool { return created == dir })
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// samePlace sees through links and letter case.
+func samePlace(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return a == b || errA == nil && errB == nil && os.SameFile(first, second)
+}

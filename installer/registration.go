@@ -1,0 +1,164 @@
+package installer
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/trysquare/trysquare/installer/clients"
+)
+
+// connect registers clients and touches no Plugins folder. It serves an extension installed from an .rbz.
+func (j *job) connect() error {
+	if len(j.Clients) == 0 {
+		if j.configs = clients.UserFolders().Found(); len(j.configs) == 0 {
+			return j.noClient()
+		}
+	}
+	step := j.begin()
+	if command := clientCommand(j.Home); j.Apply && !exists(command) {
+		stage := func(s *swap) error { return j.stageBinaries(s, map[string][]byte{command: j.payload.console}) }
+		if err := j.transact(step, stage, nil); err != nil {
+			return err
+		}
+	}
+	return j.register()
+}
+
+func (j *job) noClient() *problem {
+	return newProblem(exitPreflight, "no_client_found", "No AI client was found on this computer.").
+		then("connect-client", "Install an AI client and start it once, then connect it.", j.command(Connect)...)
+}
+
+// recordedClients are the configs that earlier runs were asked to register.
+func (j *job) recordedClients() []clients.Config {
+	recorded := clients.Union(j.ledger.Clients)
+	for _, f := range j.folders {
+		if f.receipt != nil {
+			recorded = clients.Union(recorded, f.receipt.Clients)
+		}
+	}
+	return recorded
+}
+
+func (j *job) register() error {
+	if j.Apply {
+		j.ledger.Clients = clients.Union(j.ledger.Clients, j.configs)
+		if err := j.saveLedger(); err != nil {
+			return err
+		}
+	}
+	for _, config := range j.configs {
+		change, err := config.Register(clientCommand(j.Home))
+		j.edit(config, change, err, "registered", "already-registered")
+	}
+	return j.concludeEdits()
+}
+
+// unregister leaves an entry that the user has since pointed elsewhere, unless its client was named.
+func (j *job) unregister(stillUsed bool) error {
+	for _, config := range j.configs {
+		command, present, _ := config.Command() // Unregister meets the same error.
+		switch {
+		case stillUsed:
+			j.report.Clients = append(j.report.Clients, Registration{Config: config, Status: "kept"})
+			continue
+		case present && len(j.Clients) == 0 && !samePlace(command, clientCommand(j.Home)):
+			j.report.Clients = append(j.report.Clients, Registration{Config: config, Status: "kept", Reason: "it launches " + command})
+		default:
+			change, err := config.Unregister()
+			if !j.edit(config, change, err, "removed", "already-absent") {
+				continue
+			}
+		}
+		j.ledger.Clients = slices.DeleteFunc(j.ledger.Clients, func(known clients.Config) bool { return known == config })
+	}
+	if j.Apply {
+		if err := j.saveLedger(); err != nil {
+			return err
+		}
+	}
+	return j.concludeEdits()
+}
+
+// edit writes one change and reports it. A failure does not stop the other clients.
+func (j *job) edit(config clients.Config, change clients.Change, err error, done, needless string) (ok bool) {
+	entry := Registration{Config: config, Status: needless}
+	if change.Needed() {
+		entry.Status = "planned"
+	}
+	if change.Needed() && j.Apply {
+		entry.Status = done
+		if name := filepath.Base(config.Path); len(change.Original) > 0 {
+			entry.Backup, err = j.backUp(config.Client, tree{name: change.Original})
+			entry.Backup = filepath.Join(entry.Backup, name)
+		}
+		if err == nil {
+			err = change.Write()
+		}
+	}
+	if err != nil {
+		entry = Registration{Config: config, Status: "failed", Reason: err.Error()}
+	} else if change.DroppedBOM {
+		entry.Reason = "its byte order mark (BOM) is dropped, because some clients reject one"
+	}
+	j.report.Clients = append(j.report.Clients, entry)
+	return err == nil
+}
+
+func (j *job) concludeEdits() error {
+	var failures, changed []string
+	for _, entry := range j.report.Clients {
+		if entry.Status == "failed" {
+			failures = append(failures, entry.Reason)
+		} else if entry.Status == "registered" || entry.Status == "removed" {
+			changed = append(changed, entry.Title())
+		}
+	}
+	if changed = slices.Compact(changed); len(changed) > 0 {
+		j.suggest(NextStep{
+			ID: "restart-client", Description: "Quit " + strings.Join(changed, ", ") + " completely, and start it again.",
+			Why: "A client reads its config when it starts, and may write its old one back while it runs.",
+		})
+	}
+	if len(failures) == 0 || !j.Apply {
+		return nil
+	}
+	j.report.Status = "partial"
+	again := j.command(j.verb)
+	for _, choice := range j.Clients {
+		again = append(again, "--client", choice)
+	}
+	return newProblem(exitChange, "client_config_invalid", "Everything else is done, but a client's config was left untouched: %s.",
+		strings.Join(failures, "; ")).then("fix-client-config", "Correct that file, then run this again.", again...)
+}
+
+// reviewClients reports how each client stands, and changes nothing.
+func (j *job) reviewClients() {
+	if len(j.Clients) == 0 {
+		j.configs = clients.Union(j.recordedClients(), clients.UserFolders().Found())
+	}
+	for _, config := range j.configs {
+		entry := Registration{Config: config, Status: "not-registered"}
+		switch command, present, err := config.Command(); {
+		case err != nil:
+			entry.Status, entry.Reason = "failed", err.Error()
+		case !present:
+		case filepath.IsAbs(command) && !exists(command):
+			entry.Reason = "it launches " + command + ", which is not there"
+		case !samePlace(command, clientCommand(j.Home)):
+			entry.Status, entry.Reason = "registered", "it launches "+command+", which upgrades do not replace"
+		default:
+			entry.Status = "registered"
+		}
+		if entry.Status != "registered" {
+			command := append(j.command(Connect), "--client", config.Client+"="+config.Path)
+			description := "To use SketchUp from " + config.Title() + ", connect it."
+			if entry.Status == "failed" {
+				description = "Correct " + config.Path + ", then connect " + config.Title() + "."
+			}
+			j.suggest(NextStep{"connect-" + config.Client, description, command, config.Title() + " cannot launch trysquare."})
+		}
+		j.report.Clients = append(j.report.Clients, entry)
+	}
+}

@@ -1,0 +1,103 @@
+package installer
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// swapOrder is the order in which things leave a Plugins folder; they enter in reverse. The loader is
+// first out and last in, so SketchUp never loads half of a release. The receipt is last out and first
+// in, so no file is ever there without it.
+var swapOrder = []string{loaderName, extensionName, pointerName, receiptName}
+
+const workPrefix = "work-"
+
+// swap is a series of renames that can be taken back. Nothing is deleted or written over until it is
+// swept, which also lets it replace a program that is running on Windows.
+type swap struct {
+	moves [][2]string
+	done  int
+}
+
+// replace stages content for the named things of dir in a new folder under workParent, and queues
+// the renames. A name with no content is removed.
+func (s *swap) replace(dir, workParent string, names []string, content tree, mode os.FileMode) error {
+	if err := os.MkdirAll(workParent, 0o755); err != nil {
+		return err
+	}
+	work, err := os.MkdirTemp(workParent, workPrefix)
+	if err != nil {
+		return err
+	}
+	if err := content.write(work, 0o755, mode); err != nil {
+		return err
+	}
+	for _, name := range names {
+		if path := filepath.Join(dir, name); exists(path) {
+			s.moves = append(s.moves, [2]string{path, filepath.Join(work, "old-"+filepath.Base(name))})
+		}
+	}
+	for _, name := range slices.Backward(names) {
+		if staged := filepath.Join(work, name); exists(staged) {
+			s.moves = append(s.moves, [2]string{staged, filepath.Join(dir, name)})
+		}
+	}
+	return nil
+}
+
+func (t tree) write(dir string, dirMode, mode os.FileMode) error {
+	for _, name := range slices.Sorted(maps.Keys(t)) {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), dirMode); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, t[name], mode); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *swap) run() error {
+	for ; s.done < len(s.moves); s.done++ {
+		if err := os.Rename(s.moves[s.done][0], s.moves[s.done][1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *swap) undo() error {
+	for ; s.done > 0; s.done-- {
+		if err := os.Rename(s.moves[s.done-1][1], s.moves[s.done-1][0]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func workDirs(parent string) []string {
+	entries, _ := os.ReadDir(parent) // No folder, no work.
+	var dirs []string
+	for _, entry := range entries {
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), workPrefix) {
+			dirs = append(dirs, filepath.Join(parent, entry.Name()))
+		}
+	}
+	return dirs
+}
+
+// sweep deletes what this run and any interrupted one staged or set aside under parent, and parent
+// itself if that empties it.
+func sweep(parent string) error {
+	var failures []error
+	for _, dir := range workDirs(parent) {
+		failures = append(failures, os.RemoveAll(dir))
+	}
+	_ = os.Remove(parent) // It fails, as it should, unless the folder is empty.
+	return errors.Join(failures...)
+}

@@ -1,0 +1,92 @@
+package installer
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+func (j *job) uninstall() error {
+	if err := j.admitUninstall(); err != nil {
+		return err
+	}
+	if len(j.Clients) == 0 {
+		j.configs = j.recordedClients()
+	}
+	keptFor := j.otherUser()
+	unwanted := map[string][]byte{}
+	if keptFor == "" {
+		for _, path := range j.binaries() {
+			unwanted[path] = nil
+		}
+	} else {
+		j.warn("The program and the clients' entries stay, because %s still has trysquare.", keptFor)
+	}
+	step := j.begin()
+	if !j.Apply {
+		return j.unregister(keptFor != "")
+	}
+	// The receipts are about to go, and a client that cannot be unregistered now must be remembered.
+	j.ledger.Clients = j.recordedClients()
+	removed := len(unwanted) > 0
+	err := j.transact(step, func(s *swap) error {
+		for _, f := range j.folders {
+			if f.InstallationState == Fresh {
+				continue
+			}
+			removed = true
+			if err := s.replace(f.PluginsDir, f.path(recordsName), swapOrder, nil, 0); err != nil {
+				return err
+			}
+		}
+		return j.stageBinaries(s, unwanted)
+	}, j.saveLedger)
+	if err != nil {
+		return err
+	}
+	if step.Status = "already-absent"; removed {
+		step.Status = "removed"
+	}
+	if err := j.surveyFolders(); err != nil {
+		return err
+	}
+	j.describeFolders()
+	if removed && len(runningHosts(j.Home)) > 0 {
+		j.suggest(NextStep{ID: "restart-sketchup", Description: "Restart SketchUp.", Why: "It keeps the extension loaded until it closes."})
+	}
+	return j.unregister(keptFor != "")
+}
+
+// admitUninstall refuses to delete any file that a receipt does not vouch for.
+func (j *job) admitUninstall() error {
+	j.keepInstalled()
+	repairFirst := func(code, reason string, f *folder) error {
+		return newProblem(exitPreflight, code, "Nothing was removed: in %s, %s.", f.PluginsDir, reason).
+			then("repair-extension", "Install again, which saves changed files in "+j.Home.Path("backups")+", then uninstall.",
+				j.command(Upgrade)...)
+	}
+	for _, f := range j.folders {
+		switch {
+		case f.badReceipt != "":
+			return repairFirst("receipt_invalid", f.badReceipt, f)
+		case f.receipt == nil && f.hasExtension():
+			return newProblem(exitPreflight, "receipt_missing", "Nothing was removed: the extension in %s has no receipt.", f.PluginsDir).
+				then("remove-extension", "Remove it in SketchUp's Extension Manager, then run this again.")
+		case len(f.unvouched) > 0:
+			return repairFirst("not_owned", fmt.Sprintf("these were changed or added: %s", strings.Join(f.unvouched, ", ")), f)
+		}
+	}
+	return nil
+}
+
+// otherUser is a Plugins folder outside this job that still has the extension.
+func (j *job) otherUser() string {
+	for _, place := range j.knownPlaces() {
+		inJob := slices.ContainsFunc(j.folders, func(f *folder) bool { return samePlace(f.PluginsDir, place.PluginsDir) })
+		if !inJob && exists(filepath.Join(place.PluginsDir, loaderName)) {
+			return place.PluginsDir
+		}
+	}
+	return ""
+}

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/trysquare/trysquare/installer"
+	"github.com/trysquare/trysquare/installer/clients"
+	"github.com/trysquare/trysquare/internal/home"
+)
+
+const (
+	// A verb that only looks waits longer for SketchUp than one whose work is already done.
+	lookingTimeout  = 10
+	changingTimeout = 3
+
+	asksFirst = "\nAt a terminal it shows its plan and asks. Elsewhere it only plans, unless --yes is given."
+	exitCodes = "\n\nExit codes: 0 done or planned, 10 refused before any change, 20 this program is incomplete,\n" +
+		"30 a change failed, 40 a check failed, 50 a file is in use."
+)
+
+func lifecycleCommands() []*cobra.Command {
+	return []*cobra.Command{
+		lifecycleCommand(installer.Install, "Add trysquare to every SketchUp and AI client on this computer",
+			"Installing again repairs damage.", "install", "install --yes --client claude-desktop"),
+		lifecycleCommand(installer.Upgrade, "Replace the installed trysquare with this one",
+			"Settings and the choice of clients stay.", "upgrade"),
+		lifecycleCommand(installer.Uninstall, "Remove trysquare from SketchUp and the AI clients",
+			"Settings, logs and backups stay in the home.", "uninstall"),
+		lifecycleCommand(installer.Connect, "Register trysquare with AI clients, and leave SketchUp as it is",
+			"It is for a client added later, or an extension installed from the .rbz.", "connect", "connect --yes --client cursor"),
+		lifecycleCommand(installer.Status, "Show what is installed, and whether it is intact",
+			"SketchUp need not be running.", "status --json"),
+		lifecycleCommand(installer.Verify, "Check the installed files, and that SketchUp answers with them",
+			"SketchUp must be running.", "verify"),
+		lifecycleCommand(installer.Doctor, "Find out why trysquare does not work, and what to do next",
+			"It changes nothing.", "doctor", "doctor --json"),
+	}
+}
+
+type lifecycleRun struct {
+	verb                  installer.Verb
+	options               installer.Options
+	json, yes, dryRun     bool
+	timeout, readyTimeout float64
+}
+
+func lifecycleCommand(verb installer.Verb, short, more string, examples ...string) *cobra.Command {
+	run := &lifecycleRun{verb: verb, timeout: lookingTimeout}
+	if verb.Changes() {
+		more, run.timeout = more+asksFirst, changingTimeout
+	}
+	command := &cobra.Command{
+		Use: string(verb), Short: short, Long: short + ".\n" + more + exitCodes,
+		Example: "  trysquare " + strings.Join(examples, "\n  trysquare "),
+		Args:    cobra.NoArgs,
+		RunE:    func(command *cobra.Command, _ []string) error { return run.execute(command) },
+	}
+	flags := command.Flags()
+	flags.BoolVar(&run.json, "json", false, "print the report as JSON")
+	flags.BoolVarP(&run.yes, "yes", "y", false, "go ahead without asking")
+	flags.BoolVar(&run.dryRun, "dry-run", false, "show the plan and change nothing")
+	flags.StringArrayVar(&run.options.Clients, "client", nil,
+		"NAME or NAME=FILE, repeatable, or none (default: every client found). Names: "+strings.Join(clients.Names(), ", "))
+	if verb == installer.Connect {
+		return command
+	}
+	flags.StringVar(&run.options.DCCPath, "dcc-path", "", "only this SketchUp.exe or SketchUp.app (default: every SketchUp found)")
+	flags.StringVar(&run.options.PluginsDir, "plugins-dir", "", "only this Plugins folder; no SketchUp need be found")
+	flags.Float64Var(&run.timeout, "timeout", run.timeout, "seconds that a running SketchUp may take to answer")
+	flags.Float64Var(&run.readyTimeout, "ready-timeout", 0, "seconds to wait for SketchUp to be started")
+	hostPIDFlag(command, &run.options.HostPID)
+	return command
+}
+
+func (r *lifecycleRun) execute(command *cobra.Command) (err error) {
+	if r.options.Home, err = home.Find(); err != nil {
+		return err
+	}
+	r.options.Timeout = max(time.Duration(r.timeout*float64(time.Second)), 100*time.Millisecond)
+	r.options.ReadyTimeout = time.Duration(r.readyTimeout * float64(time.Second))
+	r.options.Apply = r.yes && !r.dryRun
+	report := installer.Run(command.Context(), r.verb, r.options)
+	if report.Status == "planned" && !r.dryRun && !r.json {
+		if err := r.print(command, report); err != nil {
+			return err
+		}
+		if !term.IsTerminal(int(os.Stdin.Fd())) || !agrees(command) {
+			command.Println("\nNothing was changed. To go ahead, run this again with --yes.")
+			return nil
+		}
+		r.options.Apply = true
+		report = installer.Run(command.Context(), r.verb, r.options)
+	}
+	if err := r.print(command, report); err != nil || report.ExitCode == 0 {
+		return err
+	}
+	return exitCode(report.ExitCode)
+}
+
+func (r *lifecycleRun) print(command *cobra.Command, report installer.Report) error {
+	if !r.json {
+		_, err := command.OutOrStdout().Write([]byte(narrate(report)))
+		return err
+	}
+	encoder := json.NewEncoder(command.OutOrStdout())
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(report)
+}
+
+// agrees reads in the background, so that Ctrl+C is a no.
+func agrees(command *cobra.Command) bool {
+	command.Print("\nGo ahead? [y/N] ")
+	answered, done := context.WithCancel(command.Context())
+	answer := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(command.InOrStdin()).ReadString('\n')
+		answer <- strings.ToLower(strings.TrimSpace(line))
+		done()
+	}()
+	<-answered.Done()
+	return command.Context().Err() == nil && slices.Contains([]string{"y", "yes"}, <-answer)
+}
