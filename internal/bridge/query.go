@@ -22,7 +22,10 @@ type Query struct {
 	Tags        bool  `json:"tags,omitempty"`
 	Model       bool  `json:"model,omitempty"`
 	Census      bool  `json:"census,omitempty"`
-	View        bool  `json:"view,omitempty"`
+	Components  bool  `json:"components,omitempty"`
+	// Usage fills SceneTags too.
+	Usage bool `json:"usage,omitempty"`
+	View  bool `json:"view,omitempty"`
 }
 
 // Answer is tables of what was read. What does not exist is left out.
@@ -43,7 +46,12 @@ type Answer struct {
 	Model     []Model    `json:"model"`
 	View      []View     `json:"view"`
 	// Census counts the root's entities by type, a map for each slice.
-	Census []map[string]int `json:"census"`
+	Census     []map[string]int `json:"census"`
+	Components []Component      `json:"components"`
+	// Usage pairs each definition with each material, tag and definition used directly in it.
+	Usage [][2]Ref `json:"usage"`
+	// SceneTags is the tags that a scene shows or hides, against their default.
+	SceneTags []Ref `json:"scene_tags"`
 }
 
 // Model is the open document.
@@ -156,6 +164,9 @@ func (a *Answer) extend(next *Answer) {
 	a.Model = append(a.Model, next.Model...)
 	a.View = append(a.View, next.View...)
 	a.Census = append(a.Census, next.Census...)
+	a.Components = append(a.Components, next.Components...)
+	a.Usage = append(a.Usage, next.Usage...)
+	a.SceneTags = append(a.SceneTags, next.SceneTags...)
 	for _, piece := range next.Shapes {
 		if len(a.Shapes) == 0 || a.Shapes[len(a.Shapes)-1].ID != piece.ID {
 			a.Shapes = append(a.Shapes, piece)

@@ -7,7 +7,7 @@ require "socket"
 %w[
   refusal peer door document index journal
   reads/view steps/view
-  reads/entities reads/shapes reads/palette reads/model reading
+  reads/entities reads/shapes reads/palette reads/usage reads/model reading
   steps/files
   steps/parts steps/faces steps/properties steps/history steps
   operation session

@@ -8,6 +8,7 @@ module Trysquare
     include Reads::Shapes
     include Reads::Palette
     include Reads::Model
+    include Reads::Usage
     include Reads::View
 
     # Ids looked up in one go: enough to spread the cost of SketchUp's search.

@@ -1,0 +1,26 @@
+package bridge
+
+// Component is an entry in the model's list of definitions, where groups and images have theirs too.
+type Component struct {
+	ID Ref `json:"id"`
+	// Name is SketchUp's own, which no other definition may have.
+	Name  string `json:"name"`
+	Group bool   `json:"group"`
+	Image bool   `json:"image"`
+}
+
+// Import is the argument of import, which must be a plan's first step.
+type Import struct {
+	As   Ref    `json:"as"`
+	Path string `json:"path"`
+	// Options are the importer's. A .skp file has none, and is loaded.
+	Options any `json:"options,omitempty"`
+}
+
+// Imported is the report of import.
+type Imported struct {
+	// Size counts the entities directly in the definition.
+	Size int `json:"size"`
+	// Stale is set if the model had a definition from that path, and SketchUp may have kept it unread.
+	Stale bool `json:"stale"`
+}
