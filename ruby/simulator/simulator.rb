@@ -52,7 +52,9 @@ module Simulator
 
     def define_api(release)
       return Surface.define(release) unless app
-      raise ArgumentError, "this process already simulates #{app.release.number}" if app.release.number != release.number
+
+      simulated = app.release.number
+      raise ArgumentError, "this process already simulates #{simulated}" if simulated != release.number
     end
   end
 end

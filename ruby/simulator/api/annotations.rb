@@ -41,7 +41,8 @@ module Simulator
 
     def active_section_plane=(plane)
       section = plane && Take.record(plane, Sketchup::SectionPlane)
-      raise ArgumentError, "the section plane is in another collection" if section && !section.container.equal?(container)
+      foreign = section && !section.container.equal?(container)
+      raise ArgumentError, "the section plane is in another collection" if foreign
 
       container.edit(:section, section)
     end

@@ -42,7 +42,7 @@ module Simulator
     include Enumerable
 
     def each
-      table.each { |key, value| yield [key.dup, shown(value)] }
+      table.each { |key, value| yield key.dup, shown(value) }
       self
     end
     alias each_pair each

@@ -7,6 +7,10 @@ module Sketchup
 
     text :description
 
+    %i[erase! layer layer= casts_shadows? casts_shadows= receives_shadows? receives_shadows=].each do |name|
+      define_method(name) { |*| raise NotModelled, "#{name} on a definition" }
+    end
+
     def name
       record.name.dup
     end
@@ -98,7 +102,9 @@ module Sketchup
   class Behavior < Entity
     %i[is2d cuts_opening always_face_camera shadows_face_sun].each do |name|
       define_method(:"#{name}?") { record.owner.behavior.fetch(name, false) }
-      define_method(:"#{name}=") { |on| record.owner.edit(:behavior, record.owner.behavior.merge(name => on ? true : false)) }
+      define_method(:"#{name}=") do |enabled|
+        record.owner.edit(:behavior, record.owner.behavior.merge(name => enabled ? true : false))
+      end
     end
   end
 

@@ -11,7 +11,7 @@ module Sketchup
 
     def delete(name_or_dictionary)
       name = name_or_dictionary.is_a?(String) ? name_or_dictionary : Take.record(name_or_dictionary).name
-      drop(record.owner, :dictionaries, name)
+      discard(record.owner, :dictionaries, name)
       self
     end
 
@@ -39,7 +39,7 @@ module Sketchup
     end
 
     def delete_key(key)
-      shown(table[key.to_s]).tap { drop(record, :values, key.to_s) }
+      shown(table[key.to_s]).tap { discard(record, :values, key.to_s) }
     end
   end
 
@@ -83,11 +83,6 @@ module Sketchup
 
       history.set_view_state(record, :values, table.merge(key => value))
       record.observers&.notify(:onOptionsProviderChanged, self, key)
-    end
-
-    def each(&block)
-      table.keys.each(&block)
-      self
     end
 
     def key?(key)

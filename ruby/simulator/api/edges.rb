@@ -130,7 +130,7 @@ module Sketchup
       Give.handles(record.vertices)
     end
 
-    def is_polygon? # rubocop:disable Naming/PredicateName
+    def is_polygon?
       record.polygon == true
     end
   end

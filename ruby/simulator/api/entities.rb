@@ -25,10 +25,11 @@ module Simulator
       circle(center, normal, radius, segments, true)
     end
 
-    def add_arc(center, xaxis, normal, radius, start_angle, end_angle, segments = 12) # rubocop:disable Metrics/ParameterLists
+    def add_arc(center, xaxis, normal, radius, start_angle, end_angle, segments = 12)
       spoke = Vec.scale(Take.direction(xaxis), Take.float(radius))
       angles = [start_angle, end_angle].map { |angle| Take.float(angle) }
-      arc(CurveRecord::Arc.new(Take.point(center), spoke, Take.direction(normal), *angles), Take.integer(segments), false)
+      shape = CurveRecord::Arc.new(Take.point(center), spoke, Take.direction(normal), *angles)
+      arc(shape, Take.integer(segments), false)
     end
 
     def add_face(*outline)
@@ -38,12 +39,14 @@ module Simulator
       points = Take.points([given], 3)
       points.pop if points.size > 3 && Vec.same?(points.first, points.last)
       seen = PointIndex.new
-      raise ArgumentError, "Duplicate points in array" if points.any? { |point| seen.find(point) || !seen.store(point, true) }
+      points.each do |point|
+        seen.find(point) ? raise(ArgumentError, "Duplicate points in array") : seen.store(point, true)
+      end
 
       face(points)
     end
 
-    def fill_from_mesh(mesh, _weld = true, flags = 12, front = nil, back = nil) # rubocop:disable Metrics/ParameterLists
+    def fill_from_mesh(mesh, _weld = true, flags = 12, front = nil, back = nil)
       members.empty? && !faces_from(mesh, flags, front, back).nil?
     end
 
@@ -76,7 +79,8 @@ module Simulator
     end
 
     def polyline(drafting, points)
-      points.each_cons(2).flat_map { |from, to| Vec.same?(from, to) ? [] : drafting.draw_edge(from, to) }.select(&:alive)
+      sides = points.each_cons(2).reject { |from, to| Vec.same?(from, to) }
+      sides.flat_map { |from, to| drafting.draw_edge(from, to) }.select(&:alive)
     end
 
     def circle(center, normal, radius, segments, polygon)
@@ -232,7 +236,8 @@ module Sketchup
       records = entities.map { |entity| Take.record(entity) }
       history.edit("Move") do
         moved = own(records)
-        Simulator::Motion.transform_each(moved.zip(vectors.map { |vector| container.store_motion(Take.matrix(vector)) }))
+        motions = vectors.map { |vector| container.store_motion(Take.matrix(vector)) }
+        Simulator::Motion.transform_each(moved.zip(motions))
       end
       self
     end

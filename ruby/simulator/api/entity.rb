@@ -25,6 +25,8 @@ module Simulator
       end
     end
 
+    private_constant :Properties
+
     def self.included(kind)
       kind.extend(Properties)
       kind.private_class_method(:new)
@@ -54,6 +56,7 @@ module Simulator
   # The attribute methods of entities and of the model.
   module Attributes
     READ_ONLY = "GSU_ContributorsInfo"
+    private_constant :READ_ONLY
 
     # Attributes are stored and read by value, and what cannot be stored reads nil.
     def self.copy(value)
@@ -100,7 +103,7 @@ module Simulator
       dictionary.edit(:values, dictionary.values.merge(key.to_s => Attributes.copy(value)))
     end
 
-    def drop(holder, field, key)
+    def discard(holder, field, key)
       table = holder.__send__(field) || Record::NONE
       table.key?(key) && holder.edit(field, table.reject { |name, _| name == key }) && true
     end
@@ -144,9 +147,9 @@ module Sketchup
     end
 
     def delete_attribute(dictionary, key = nil)
-      return drop(record, :dictionaries, dictionary) unless key
+      return discard(record, :dictionaries, dictionary) unless key
 
-      dictionaries.key?(dictionary) && drop(dictionaries[dictionary], :values, key.to_s)
+      dictionaries.key?(dictionary) && discard(dictionaries[dictionary], :values, key.to_s)
     end
   end
 end

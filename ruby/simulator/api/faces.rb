@@ -100,8 +100,8 @@ module Sketchup
       Array(record.positioned).include?(front ? true : false)
     end
 
-    def get_glued_instances # rubocop:disable Naming/AccessorMethodName
-      Give.handles(record.container.items.grep(Simulator::InstanceRecord).select { |other| other.glue.equal?(record) })
+    def get_glued_instances
+      Give.handles(record.glued.select(&:alive))
     end
 
     private

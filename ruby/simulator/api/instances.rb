@@ -157,7 +157,9 @@ module Sketchup
     end
 
     def ==(other)
-      equal?(other) || (other.is_a?(InstancePath) && @records.all?(&:alive) && @records == other.instance_variable_get(:@records))
+      return true if equal?(other)
+
+      other.is_a?(InstancePath) && @records.all?(&:alive) && @records == other.instance_variable_get(:@records)
     end
 
     def each(&block)

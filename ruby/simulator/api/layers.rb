@@ -179,7 +179,8 @@ module Sketchup
       text = Take.string(name, ArgumentError)
       raise ArgumentError, "a tag needs a name" if text.empty?
 
-      (record.doc.layer_named(text) || history.edit("Add Tag") { Simulator::LayerRecord.new(record.doc, text).add }).handle
+      known = record.doc.layer_named(text)
+      (known || history.edit("Add Tag") { Simulator::LayerRecord.new(record.doc, text).add }).handle
     end
 
     def unique_name(name = "Tag")

@@ -119,7 +119,9 @@ module Sketchup
 
       path, width, height = source
       texture = path && read_texture(Take.string(path), width, height)
-      history.edit("Texture") { record.set(:texture, texture).set(:color, texture&.average || record.color) } if texture || !path
+      return if path && !texture
+
+      history.edit("Texture") { record.set(:texture, texture).set(:color, texture&.average || record.color) }
     end
 
     private
@@ -137,7 +139,8 @@ module Sketchup
 
   # A material's image.
   class Texture < Entity
-    { image_width: :columns, image_height: :rows, width: :width, height: :height, filename: :file }.each do |name, field|
+    fields = { image_width: :columns, image_height: :rows, width: :width, height: :height, filename: :file }
+    fields.each do |name, field|
       define_method(name) { image[field].dup }
     end
 
@@ -179,7 +182,8 @@ module Sketchup
 
     def add(name = "Material")
       text = Take.string(name, ArgumentError)
-      history.edit("Create Material") { Simulator::MaterialRecord.new(record.doc, text.empty? ? "Material" : text).add }.handle
+      text = "Material" if text.empty?
+      history.edit("Create Material") { Simulator::MaterialRecord.new(record.doc, text).add }.handle
     end
 
     def unique_name(name)

@@ -7,9 +7,10 @@ module Simulator
       entities: [Element, VertexRecord, CurveRecord], layers: [LayerRecord], layer_folders: [FolderRecord],
       materials: [MaterialRecord], pages: [PageRecord], definitions: [DefinitionRecord], styles: [StyleRecord]
     }.freeze
+    private_constant :SCOPES
 
     def find_entity_by_persistent_id(*ids, **scope)
-      kinds = scope.empty? ? [Record] : scope.select { |_, wanted| wanted }.keys.flat_map { |name| SCOPES.fetch(name, []) }
+      kinds = scope.empty? ? [Record] : SCOPES.select { |name, _| scope[name] }.values.flatten
       find_each(ids) do |id|
         found = record.find(Take.integer(id))
         found if kinds.any? { |kind| found.is_a?(kind) }
@@ -39,7 +40,7 @@ module Simulator
     def active_path=(path)
       instances = path.nil? ? [] : path_records(path).grep(InstanceRecord)
       parents = [record, *instances.map(&:definition)]
-      raise ArgumentError, "invalid instance path" unless instances.zip(parents).all? { |own, holder| own.parent.equal?(holder) }
+      raise ArgumentError, "invalid instance path" unless instances.map(&:parent) == parents[0...-1]
       raise ArgumentError, "the path or a sibling is locked" if parents.drop(1).flat_map(&:instances).any?(&:locked)
 
       record.open_path(instances) unless instances == record.path
@@ -75,7 +76,8 @@ module Simulator
     end
 
     def with_guid(guid)
-      record.definitions.items.flat_map { |definition| [definition, *definition.instances] }.find { |one| one.guid == guid }
+      definitions = record.definitions.items
+      (definitions + definitions.flat_map(&:instances)).find { |candidate| candidate.guid == guid }
     end
 
     def path_records(path)
@@ -205,7 +207,7 @@ module Sketchup
       @record.observers.remove(observer)
     end
 
-    def start_operation(name, _disable_ui = false, next_transparent = false, transparent = false) # rubocop:disable Metrics/ParameterLists
+    def start_operation(name, _disable_ui = false, next_transparent = false, transparent = false)
       history.start(Take.string(name), transparent: transparent, chain_next: next_transparent)
       true
     end

@@ -60,7 +60,9 @@ module Sketchup
     end
 
     def hidden_entities
-      hidden_among(record.doc.container.items) if record.flags.anybits?(PAGE_USE_HIDDEN_GEOMETRY | PAGE_USE_HIDDEN_OBJECTS)
+      return unless record.flags.anybits?(PAGE_USE_HIDDEN_GEOMETRY | PAGE_USE_HIDDEN_OBJECTS)
+
+      hidden_among(record.doc.container.items)
     end
 
     def set_visibility(layer, visible)
@@ -103,7 +105,8 @@ module Sketchup
     # The new scene becomes the selected one.
     def add(name = nil, flags = PAGE_USE_ALL, index = members.size)
       text = name.nil? ? "Scene #{members.size + 1}" : Take.string(name)
-      page = Simulator::PageRecord.new(record.doc, Simulator.since?(2026) ? record.unique_name(text) : text, Take.integer(flags))
+      text = record.unique_name(text) if Simulator.since?(2026)
+      page = Simulator::PageRecord.new(record.doc, text, Take.integer(flags))
       page.capture(page.flags) { |target, field, value| target.swap(field, value) }
       page.slot = Take.integer(index).clamp(0, members.size)
       page.alter(page, :alive, true)

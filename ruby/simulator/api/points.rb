@@ -145,7 +145,8 @@ module Geom
     include Simulator::PointMeasures
 
     def self.linear_combination(weight, point, other_weight, other)
-      Give.point(Vec.step(Vec.scale(Take.point(point), Take.float(weight)), Take.point(other), Take.float(other_weight)))
+      first = Vec.scale(Take.point(point), Take.float(weight))
+      Give.point(Vec.step(first, Take.point(other), Take.float(other_weight)))
     end
 
     def +(other)
@@ -153,7 +154,8 @@ module Geom
     end
 
     def -(other)
-      other.is_a?(Vector3d) ? Give.point(Vec.sub(@xyz, Take.vector(other))) : Give.vector(Vec.sub(@xyz, Take.point(other)))
+      difference = Vec.sub(@xyz, Take.triple(other))
+      other.is_a?(Vector3d) ? Give.point(difference) : Give.vector(difference)
     end
 
     private

@@ -29,7 +29,9 @@ module Sketchup
     alias contains? include?
 
     def single_object?
-      members.size == 1 || (members.all?(Simulator::EdgeRecord) && members.map(&:curve).uniq.then { |all| all.one? && all.all? })
+      return members.size == 1 if members.size < 2
+
+      members.all?(Simulator::EdgeRecord) && members.all? { |edge| edge.curve&.equal?(members[0].curve) }
     end
 
     def add(*entities)

@@ -21,7 +21,8 @@ module Geom
 
       def axes(origin, xaxis, yaxis, zaxis = nil)
         xaxis, yaxis = [xaxis, yaxis].map { |axis| Take.direction(axis) }
-        Give.matrix(Matrix.from_axes(xaxis, yaxis, Take.direction(zaxis || Vec.cross(xaxis, yaxis)), Take.point(origin)))
+        zaxis = Take.direction(zaxis || Vec.cross(xaxis, yaxis))
+        Give.matrix(Matrix.from_axes(xaxis, yaxis, zaxis, Take.point(origin)))
       end
     end
 
@@ -90,8 +91,8 @@ module Geom
     end
 
     def times_array(array)
-      return Give.matrix(Matrix.multiply(@matrix, Take.matrix(array))) if array.size == 16
       return Matrix.point(@matrix, Take.point(array)) if array.size == 3
+      raise ArgumentError, "Cannot convert argument to a point or a plane" unless [2, 4].include?(array.size)
 
       origin, normal = Take.plane(array)
       Give.plane(Matrix.point(@matrix, origin), Matrix.normal(@matrix, normal))

@@ -51,7 +51,7 @@ module UI
       self
     end
 
-    def get_validation_proc # rubocop:disable Naming/AccessorMethodName
+    def get_validation_proc
       @validation
     end
   end

@@ -177,7 +177,9 @@ module Sketchup
       given = options[:source] == :framebuffer ? {} : options
       size = [given[:width] || Simulator::ViewRecord::WIDTH, given[:height] || Simulator::ViewRecord::HEIGHT]
       size.map { |pixels| Take.integer(pixels) }.each do |pixels|
-        raise ArgumentError, "an image is 1 to #{LARGEST_IMAGE} pixels each way" unless pixels.between?(1, LARGEST_IMAGE)
+        next if pixels.between?(1, LARGEST_IMAGE)
+
+        raise ArgumentError, "an image is 1 to #{LARGEST_IMAGE} pixels each way"
       end
     end
   end
@@ -190,7 +192,8 @@ module Sketchup
     def []=(key, value)
       name = key.is_a?(Symbol) ? key.to_s : Take.string(key)
       accepted = convert(table[name], value)
-      raise NotModelled, "the crash that RenderMode #{value} can cause" if name == "RenderMode" && ![nil, 0, 1, 2, 3, 5].include?(accepted)
+      unsafe = name == "RenderMode" && accepted && ![0, 1, 2, 3, 5].include?(accepted)
+      raise NotModelled, "the crash that RenderMode #{value} can cause" if unsafe
       raise ArgumentError, "Rendering option could not be set to given value" if accepted.nil? && Simulator.since?(2024)
 
       record.owner.alter(record, :values, table.merge(name => accepted)) unless accepted.nil?
@@ -238,6 +241,17 @@ module Sketchup
 
     def purge_unused
       record && nil
+    end
+  end
+
+  # A point as a tool would have picked it.
+  class InputPoint
+    def initialize(point = ORIGIN)
+      @xyz = Take.point(point)
+    end
+
+    def position
+      Give.point(@xyz)
     end
   end
 

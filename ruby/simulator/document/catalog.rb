@@ -21,7 +21,6 @@ module Simulator
     attr_reader :items
 
     def insert(record)
-      record.slot ||= items.size
       place(record)
       name(record)
     end
@@ -60,7 +59,7 @@ module Simulator
       number = @numbers.fetch(base, 1)
       number += 1 while taken?("#{base}#{@separator}#{number}", except)
       @numbers[base] = number
-      "#{base}#{@separator}#{number}".freeze
+      "#{base}#{@separator}#{number}"
     end
 
     private
@@ -70,7 +69,7 @@ module Simulator
     end
 
     def place(record)
-      items.insert([record.slot, items.size].min, record)
+      items.insert([record.slot || items.size, items.size].min, record)
     end
 
     def displace(record)
@@ -84,10 +83,10 @@ module Simulator
     private
 
     def place(record)
-      occupant = items[record.slot]
-      record.slot = items.size unless occupant
-      items[occupant.slot = items.size] = occupant if occupant
-      items[record.slot] = record
+      occupant = record.slot && @items[record.slot]
+      (occupant || record).slot = @items.size
+      @items << (occupant || record)
+      @items[record.slot] = record if occupant
     end
 
     def displace(record)

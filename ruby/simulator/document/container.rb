@@ -23,11 +23,10 @@ module Simulator
     end
 
     def insert(element)
-      element.slot ||= items.size
       place(element)
-      @shapes&.store(element.box, element) if element.is_a?(EdgeRecord) || element.is_a?(FaceRecord)
-      owner.contents_changed
-      owner.bounds_changed if @extent&.add(element)
+      @shapes.store(element.box, element) if @shapes && (element.is_a?(EdgeRecord) || element.is_a?(FaceRecord))
+      @owner.contents_changed
+      @owner.bounds_changed if @extent&.add(element)
     end
 
     def delete(element)

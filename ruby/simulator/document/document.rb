@@ -99,7 +99,7 @@ module Simulator
     # @return [Array<Float>, nil] where an open container is in the world
     def frame_of(wanted)
       depth = path.index { |instance| instance.definition.container.equal?(wanted) } or return
-      Matrix.unweighted(path[0..depth].inject(Matrix::IDENTITY) { |all, instance| Matrix.multiply(all, instance.matrix) })
+      Matrix.unweighted(path[0..depth].map(&:matrix).inject { |outer, inner| Matrix.multiply(outer, inner) })
     end
 
     # @param instances [Array<InstanceRecord>]
@@ -166,7 +166,8 @@ module Simulator
       @layers, @folders = Array.new(2) { Catalog.new(self, Sketchup::Layers) }
       @pages = Catalog.new(self, Sketchup::Pages, separator: " ")
       @active_layer = @default_layer = LayerRecord.new(self, "Layer0").add
-      @dictionaries = { "GeoReference" => DictionaryRecord.new(self, "GeoReference", { "UsesGeoreferencing" => false }) }
+      location = DictionaryRecord.new(self, "GeoReference", { "UsesGeoreferencing" => false })
+      @dictionaries = { location.name => location }
       @options = OPTIONS.to_h { |name, values| [name, Table.new(self, Sketchup::OptionsProvider, values, name)] }
     end
 

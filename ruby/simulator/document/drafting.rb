@@ -19,7 +19,8 @@ module Simulator
       size = Vec.length(area)
       flat = size < TOLERANCE * Vec.distance(outline[0], outline[outline.size / 2]) / 2 || size < 1e-12
       normal = Vec.scale(area, 1 / size)
-      raise ArgumentError, "Points are not planar" if flat || !rings.all? { |ring| Polygon.planar?(ring, outline[0], normal) }
+      planar = !flat && rings.all? { |ring| Polygon.planar?(ring, outline[0], normal) }
+      raise ArgumentError, "Points are not planar" unless planar
 
       normal
     end
@@ -84,7 +85,8 @@ module Simulator
     def divide(face, extra = [])
       points = face.points
       normal = face.normal
-      inner = edges_within(points, normal).select { |edge| extra.include?(edge) || (edge.ends & face.rings.flatten).any? }
+      corners = face.rings.flatten
+      inner = edges_within(points, normal).select { |edge| extra.include?(edge) || (edge.ends & corners).any? }
       first, *rest = Regions.new(face.edges | inner, normal).inside(points).reverse
       face.set(:rings, first)
       rest.each { |rings| FaceRecord.new(rings).copy_properties(face).add }
@@ -138,7 +140,8 @@ module Simulator
     def crossing(edge, from, to)
       start, finish = edge.extent
       point, = Vec.closest(start, Vec.sub(finish, start), from, Vec.sub(to, from))
-      point && Vec.on_segment?(point, from, to) && Vec.on_segment?(point, start, finish) ? [@container.vertex(point)] : []
+      on_both = point && Vec.on_segment?(point, from, to) && Vec.on_segment?(point, start, finish)
+      on_both ? [@container.vertex(point)] : []
     end
 
     def edges_within(rings, normal)

@@ -39,6 +39,11 @@ module Simulator
       frame ? Box.around(extent.map { |point| Matrix.point(frame, point) }) : box
     end
 
+    # @return [Array<InstanceRecord>] what is glued to it, erased or not
+    def glued
+      @glued ||= []
+    end
+
     # @return [Boolean] whether it and its tag are visible
     def shown?
       !hidden && layer.shown?

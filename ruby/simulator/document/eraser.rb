@@ -10,7 +10,8 @@ module Simulator
         refuse_open(elements)
         edges, others = elements.partition { |element| element.is_a?(EdgeRecord) }
         others.each(&:erase)
-        edges.each { |edge| heal(edge) if edge.alive }
+        spared = edges.flat_map(&:faces).uniq.flat_map(&:edges) - edges
+        edges.each { |edge| heal(edge) if edge.alive } unless spared.empty?
         edges.each(&:erase)
       end
 

@@ -44,10 +44,11 @@ module Simulator
     private
 
     def measure
+      boxes = @items.grep_v(FaceRecord).map!(&:box).reject { |box| Box.empty?(box) }
+      sides = boxes.empty? ? [[]] * 6 : boxes.transpose
       @pending = nil
-      @box = Box::EMPTY
-      @reaching = [0] * 6
-      @items.each { |element| count(element) }
+      @box = boxes.empty? ? Box::EMPTY : sides[0, 3].map(&:min) + sides[3, 3].map(&:max)
+      @reaching = Array.new(6) { |side| sides[side].count(@box[side]) }
       @box
     end
 
@@ -56,6 +57,8 @@ module Simulator
       return if element.is_a?(FaceRecord)
 
       own = element.box
+      return if Box.empty?(own)
+
       wider = Box.union(@box, own)
       6.times do |side|
         @reaching[side] = 0 if wider[side] != @box[side]
@@ -68,6 +71,8 @@ module Simulator
       return if element.is_a?(FaceRecord)
 
       own = element.box
+      return if Box.empty?(own)
+
       6.times { |side| @reaching[side] -= 1 if own[side] == @box[side] }
       @box = nil if @reaching.include?(0)
     end

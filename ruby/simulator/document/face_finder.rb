@@ -22,7 +22,9 @@ module Simulator
     def normals
       along = Vec.sub(@edge.to.at, @edge.from.at)
       found = @edges.filter_map { |edge| Vec.unit(Vec.cross(along, Vec.sub(edge.to.at, @edge.from.at))) }
-      found.each_with_object([]) { |normal, kept| kept << normal if kept.none? { |other| Vec.parallel?(normal, other) } }
+      found.each_with_object([]) do |normal, kept|
+        kept << normal if kept.none? { |other| Vec.parallel?(normal, other) }
+      end
     end
 
     # The face runs the way the edge does, unless it is on the ground.

@@ -5,8 +5,8 @@ module Simulator
   class InstanceRecord < Element
     # @return [Array<Float>] its placement in the container's own axes
     attr_reader :matrix
-    attr_reader :definition, :group
-    attr_accessor :name, :locked, :glue
+    attr_reader :definition, :group, :glue
+    attr_accessor :name, :locked
 
     def initialize(container, definition, matrix)
       super(container)
@@ -36,6 +36,13 @@ module Simulator
       leave_definition if alive
       @definition = definition
       definition.placed[self] = true if alive
+    end
+
+    # @param target [Element, nil]
+    def glue=(target)
+      glue&.glued&.delete(self)
+      @glue = target
+      target&.glued&.push(self)
     end
 
     def bounds_changing

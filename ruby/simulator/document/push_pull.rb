@@ -37,7 +37,8 @@ module Simulator
     end
 
     def inset?(neighbours)
-      @face.edges.all? { |edge| edge.faces.size == 2 } && neighbours.all? { |other| Vec.parallel?(other.normal, @normal) }
+      @face.edges.all? { |edge| edge.faces.size == 2 } &&
+        neighbours.all? { |other| Vec.parallel?(other.normal, @normal) }
     end
 
     def slide
@@ -70,7 +71,7 @@ module Simulator
     def extrude(rings)
       far = rings.map { |ring| ring.map { |vertex| @container.vertex(moved(vertex)) } }
       rings.zip(far) do |near_ring, far_ring|
-        Polygon.each_side(near_ring.zip(far_ring)) { |(from, over_from), (to, over_to)| paint([[from, to, over_to, over_from]]) }
+        Polygon.each_side(near_ring.zip(far_ring)) { |from, to| paint([[from[0], to[0], to[1], from[1]]]) }
         near_ring.zip(far_ring) { |near, over| soften(near, over) }
       end
       paint(far)

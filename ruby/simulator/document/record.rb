@@ -61,8 +61,9 @@ module Simulator
 
     # @return [self]
     def add
-      doc.history.log(self, :alive, false)
-      self.alive = true
+      @doc.history.log(self, :alive, false)
+      @alive = true
+      attach
       self
     end
 
@@ -111,9 +112,10 @@ module Simulator
     # @return [Record, nil] the collection whose observers hear of this record
     def collection; end
 
+    # @param detail [Object, nil] tells apart several of one class
     # @return [Facet] a part of this record that the API shows as an object of its own
     def facet(api_class, detail = nil)
-      (@facets ||= {})[[api_class, detail]] ||= Facet.new(self, api_class, detail)
+      (@facets ||= {})[detail || api_class] ||= Facet.new(self, api_class, detail)
     end
 
     # @param source [Record]

@@ -31,8 +31,8 @@ module Simulator
     def edge_to(other)
       return other.edge_to(self) if other.edges.size < @edges.size
 
-      index = @edges.index { |edge| edge.other(self).equal?(other) }
-      @edges[index] if index
+      @edges.each { |edge| return edge if edge.other(self) == other }
+      nil
     end
 
     # @return [EdgeRecord] the edge to the other, made if need be
@@ -74,11 +74,15 @@ module Simulator
     end
 
     def other(vertex)
-      vertex.equal?(@from) ? @to : @from
+      vertex == @from ? @to : @from
     end
 
     def extent
       [from.at, to.at]
+    end
+
+    def box
+      Box.union(@from.at * 2, @to.at * 2)
     end
 
     def middle
@@ -253,7 +257,7 @@ module Simulator
     end
 
     def enter_edges
-      edges.each { |edge| edge.faces << self }
+      @rings.each { |ring| Polygon.each_side(ring) { |from, to| from.edge_to(to).faces << self } }
     end
 
     def leave_edges

@@ -13,7 +13,9 @@ module Simulator
     # @return [Lens] with the up vector made square to the line of sight
     def aimed(eye, target, upward)
       forward = Vec.unit(Vec.sub(target, eye)) or raise ArgumentError, "eye and target must differ"
-      right = Vec.unit(Vec.cross(forward, upward)) or raise ArgumentError, "Up vector cannot be parallel to view direction"
+      right = Vec.unit(Vec.cross(forward, upward))
+      raise ArgumentError, "Up vector cannot be parallel to view direction" unless right
+
       with(eye: eye, target: target, up: Vec.cross(right, forward))
     end
 
@@ -172,8 +174,10 @@ module Simulator
 
     def hideable(wanted)
       objects, geometry = doc.container.items.partition { |element| element.is_a?(InstanceRecord) }
-      { PAGE_USE_LAYER_VISIBILITY => doc.layers.items + doc.folders.items, PAGE_USE_HIDDEN_OBJECTS | PAGE_USE_HIDDEN => objects,
-        PAGE_USE_HIDDEN_GEOMETRY | PAGE_USE_HIDDEN => geometry }.select { |bits, _| wanted.anybits?(bits) }.values.flatten(1)
+      kinds = { PAGE_USE_LAYER_VISIBILITY => doc.layers.items + doc.folders.items,
+                PAGE_USE_HIDDEN_OBJECTS | PAGE_USE_HIDDEN => objects,
+                PAGE_USE_HIDDEN_GEOMETRY | PAGE_USE_HIDDEN => geometry }
+      kinds.flat_map { |bits, records| wanted.anybits?(bits) ? records : [] }
     end
   end
 end

@@ -5,6 +5,7 @@ module Simulator
   class Export
     UNMODELLED = %w[.dae .kmz .3ds .dwg .dxf .fbx .wrl .xsi .ifc .pdf].freeze
     UNMODELLED_FROM_2024 = %w[.glb .usdz].freeze
+    Y_UP = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, -1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0].freeze
 
     # Each format ignores a unit that it does not spell this way.
     STL_UNITS = %w[inch feet mm cm m].to_h { |unit| [unit, unit] }.freeze
@@ -33,7 +34,8 @@ module Simulator
       facets = triangles.map { |corners| [Polygon.normal(corners) || Vec::ZERO, *corners] }
       return ascii_stl(facets) if @options[:format] == "ascii"
 
-      ["Simulated SketchUp STL", facets.size].pack("A80V") + facets.map { |facet| [*facet.flatten, 0].pack("e12v") }.join
+      body = facets.map { |facet| [*facet.flatten, 0].pack("e12v") }
+      ["Simulated SketchUp STL", facets.size].pack("A80V") + body.join
     end
 
     # @return [Hash{String => String}] the model and its material library, by path
@@ -47,7 +49,8 @@ module Simulator
         end
         ["usemtl #{material_name(material)}", *lines]
       end
-      head = ["# Simulated SketchUp OBJ", "mtllib #{File.basename(library)}", *numbers.keys.map { |at| "v #{at.join(" ")}" }]
+      head = ["# Simulated SketchUp OBJ", "mtllib #{File.basename(library)}"]
+      head += numbers.keys.map { |point| "v #{point.join(" ")}" }
       { path => [*head, *body, ""].join("\n"), library => groups.keys.map { |material| mtl(material) }.join }
     end
 
@@ -57,7 +60,7 @@ module Simulator
     def faces(units)
       scale = 1 / Units::INCHES.fetch(units.fetch(@options[:units]) { Units.model_unit })
       output = Matrix.scaling([scale] * 3)
-      output = Matrix.from_axes([scale, 0.0, 0.0], [0.0, 0.0, -scale], [0.0, scale, 0.0], Vec::ZERO) if @options[:swap_yz]
+      output = Matrix.multiply(Y_UP, output) if @options[:swap_yz]
       found = []
       Walk.over(@doc, output, selection_only: @options[:selectionset_only]) do |elements, place|
         elements.grep(FaceRecord).each { |face| found << [place.rings_of(face), face.material || place.material] }
@@ -76,7 +79,8 @@ module Simulator
 
     def ascii_stl(facets)
       body = facets.map do |normal, *corners|
-        "facet normal #{normal.join(" ")}\n outer loop\n#{corners.map { |at| "  vertex #{at.join(" ")}\n" }.join} endloop\nendfacet\n"
+        vertices = corners.map { |point| "  vertex #{point.join(" ")}\n" }
+        "facet normal #{normal.join(" ")}\n outer loop\n#{vertices.join} endloop\nendfacet\n"
       end
       "solid model\n#{body.join}endsolid model\n"
     end

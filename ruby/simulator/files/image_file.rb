@@ -16,7 +16,9 @@ module Simulator
         raise NotModelled, "reading TIFF and PSD images" if bytes.start_with?("II*\0", "MM\0*", "8BPS")
 
         size = size_of(bytes)
-        [*size, (bytes.start_with?(Png::SIGNATURE) && Png.average(bytes)) || GREY] if size&.all? { |side| side&.positive? }
+        return unless size&.all? { |side| side&.positive? }
+
+        [*size, (bytes.start_with?(Png::SIGNATURE) && Png.average(bytes)) || GREY]
       end
 
       private

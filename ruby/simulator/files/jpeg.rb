@@ -52,7 +52,9 @@ module Simulator
     def add_block(pixels)
       pixels = pixels.first(1) if pixels.count(pixels[0]) == 64
       COMPONENTS.each_with_index do |(red, green, blue, offset), component|
-        samples = pixels.map { |rgba| ((rgba >> 24) * red) + (((rgba >> 16) & 255) * green) + (((rgba >> 8) & 255) * blue) + offset }
+        samples = pixels.map do |rgba|
+          ((rgba >> 24) * red) + (((rgba >> 16) & 255) * green) + (((rgba >> 8) & 255) * blue) + offset
+        end
         add_coefficients(quantize(samples), component)
       end
     end
@@ -60,13 +62,16 @@ module Simulator
     def quantize(samples)
       return [(samples[0] * 8 / @steps[0]).round] if samples.size == 1
 
-      waves = 2.times.inject(samples.each_slice(8).to_a) { |rows, _| rows.map { |row| cosine_transform(row) }.transpose }
+      waves = samples.each_slice(8).to_a
+      2.times { waves = waves.map { |row| cosine_transform(row) }.transpose }
       waves.flatten.values_at(*ZIGZAG).zip(@steps).map { |wave, step| (wave / step).round }
     end
 
     def cosine_transform(row)
       a, b, c, d, e, f, g, h = row
-      COSINES.map { |w| (a * w[0]) + (b * w[1]) + (c * w[2]) + (d * w[3]) + (e * w[4]) + (f * w[5]) + (g * w[6]) + (h * w[7]) }
+      COSINES.map do |w|
+        (a * w[0]) + (b * w[1]) + (c * w[2]) + (d * w[3]) + (e * w[4]) + (f * w[5]) + (g * w[6]) + (h * w[7])
+      end
     end
 
     def add_coefficients((level, *waves), component)
@@ -85,7 +90,9 @@ module Simulator
 
     def amplitude(value)
       size = value.abs.bit_length
-      size.zero? ? "" : (value.negative? ? value + (1 << size) - 1 : value).to_s(2).rjust(size, "0")
+      return "" if size.zero?
+
+      (value.negative? ? value + (1 << size) - 1 : value).to_s(2).rjust(size, "0")
     end
   end
 end

@@ -71,7 +71,9 @@ module Simulator
 
     # A model that is loaded as a component, or the other way round, brings only its description.
     def own_field?(record, kind, name)
-      record.instance_of?(Simulator.const_get(kind)) ? SkpWriter::KINDS.fetch(kind)[1].include?(name) : name == :description
+      return name == :description unless record.instance_of?(Simulator.const_get(kind))
+
+      SkpWriter::KINDS.fetch(kind)[1].include?(name)
     end
 
     def restore_attributes(record, attributes)

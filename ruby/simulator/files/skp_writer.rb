@@ -36,7 +36,9 @@ module Simulator
       if @root.is_a?(Document)
         %i[layers folders materials definitions pages].each { |catalog| encode(@root.public_send(catalog).items) }
       end
-      @records.each_with_index { |record, index| @rows[index] << fields(record).transform_values { |value| encode(value) } }
+      @records.each_with_index do |record, index|
+        @rows[index] << fields(record).transform_values { |value| encode(value) }
+      end
       @rows
     end
 

@@ -43,7 +43,19 @@ module Simulator
 
     # @return [Array<Float>] the box around the transformed box: loose, when that is rotated
     def transform(box, matrix)
-      around(corners(box).map! { |point| Matrix.point(matrix, point) })
+      return EMPTY if empty?(box)
+
+      matrix = Matrix.unweighted(matrix)
+      moved = matrix[12, 3] * 2
+      9.times do |index|
+        axis = index / 3
+        row = index % 3
+        low = matrix[(axis * 4) + row] * box[axis]
+        high = matrix[(axis * 4) + row] * box[axis + 3]
+        moved[row] += [low, high].min
+        moved[row + 3] += [low, high].max
+      end
+      moved
     end
 
     def touch?(one, two)

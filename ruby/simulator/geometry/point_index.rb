@@ -1,12 +1,12 @@
 # frozen_string_literal: true
 
 module Simulator
-  # Finds what was stored within SketchUp's tolerance of a point, in constant time.
+  # Finds what was stored within SketchUp's tolerance of a point, in constant time. A point near the
+  # border of a cell is stored on both sides of it, so a search looks in one cell only.
   class PointIndex
     CELLS_PER_INCH = 16.0
     # Keeps round numbers away from the borders of cells.
     SHIFT = 0.371
-    MARGIN = TOLERANCE * CELLS_PER_INCH
 
     def initialize
       @cells = {}
@@ -15,32 +15,17 @@ module Simulator
     # @param point [Array<Float>]
     # @return [Object] the value
     def store(point, value)
-      (@cells[key(*point.map { |coordinate| ((coordinate * CELLS_PER_INCH) + SHIFT).floor })] ||= []).push(point, value)
+      x, y, z = point
+      low = key(x - TOLERANCE, y - TOLERANCE, z - TOLERANCE)
+      keys = low == key(x + TOLERANCE, y + TOLERANCE, z + TOLERANCE) ? [low] : keys_around(point)
+      keys.each { |cell| (@cells[cell] ||= []).push(point, value) }
       value
     end
 
     # @yieldparam value [Object] optionally, a further test
     # @return [Object, nil]
-    def find(point, &test)
-      x = (point[0] * CELLS_PER_INCH) + SHIFT
-      y = (point[1] * CELLS_PER_INCH) + SHIFT
-      z = (point[2] * CELLS_PER_INCH) + SHIFT
-      low = key((x - MARGIN).floor, (y - MARGIN).floor, (z - MARGIN).floor)
-      high = key((x + MARGIN).floor, (y + MARGIN).floor, (z + MARGIN).floor)
-      return search(low, point, &test) if low == high
-
-      xs, ys, zs = [x, y, z].map { |scaled| [(scaled - MARGIN).floor, (scaled + MARGIN).floor].uniq }
-      xs.product(ys, zs).filter_map { |cell| search(key(*cell), point, &test) }.first
-    end
-
-    private
-
-    def key(column, row, level)
-      (column * 73_856_093) + (row * 19_349_663) + (level * 83_492_791)
-    end
-
-    def search(key, point)
-      cell = @cells[key] or return
+    def find(point)
+      cell = @cells[key(point[0], point[1], point[2])] or return
       index = 0
       while index < cell.size
         value = cell[index + 1]
@@ -48,6 +33,18 @@ module Simulator
 
         index += 2
       end
+    end
+
+    private
+
+    def key(x, y, z)
+      (((x * CELLS_PER_INCH) + SHIFT).floor * 73_856_093) + (((y * CELLS_PER_INCH) + SHIFT).floor * 19_349_663) +
+        (((z * CELLS_PER_INCH) + SHIFT).floor * 83_492_791)
+    end
+
+    def keys_around(point)
+      xs, ys, zs = point.map { |coordinate| [coordinate - TOLERANCE, coordinate + TOLERANCE] }
+      xs.product(ys, zs).map { |corner| key(*corner) }.uniq
     end
   end
 end

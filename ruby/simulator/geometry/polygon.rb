@@ -18,15 +18,20 @@ module Simulator
 
     # @return [Array<Float>] along the normal, and as long as the area
     def area_vector(ring)
-      first = ring[0]
-      sum = Vec::ZERO
-      spoke = Vec.sub(ring[1], first)
-      2.upto(ring.size - 1) do |index|
-        following = Vec.sub(ring[index], first)
-        sum = Vec.step(sum, Vec.cross(spoke, following), 0.5)
-        spoke = following
+      origin_x, origin_y, origin_z = ring[0]
+      sum_x = sum_y = sum_z = last_x = last_y = last_z = 0.0
+      ring.each do |point|
+        x = point[0] - origin_x
+        y = point[1] - origin_y
+        z = point[2] - origin_z
+        sum_x += (last_y * z) - (last_z * y)
+        sum_y += (last_z * x) - (last_x * z)
+        sum_z += (last_x * y) - (last_y * x)
+        last_x = x
+        last_y = y
+        last_z = z
       end
-      sum
+      [sum_x / 2, sum_y / 2, sum_z / 2]
     end
 
     # @return [Array<Float>, nil] nil if the ring has no area

@@ -71,8 +71,8 @@ module Simulator
       one.x == two.x && one.y == two.y
     end
 
-    # Holes are joined from right to left, each by a slit from its rightmost corner, so no later
-    # hole can be in the way.
+    # Holes are joined from right to left, each by a slit from its rightmost corner, which always
+    # sees something that is joined already.
     def join(hole)
       from = hole.max_by(&:x)
       candidates = @joined.select { |corner| corner.x >= from.x }.sort_by { |corner| span(corner, from) }
@@ -81,12 +81,13 @@ module Simulator
       to_twin = to.dup
       [[from.before, from_twin], [to_twin, to.after], [from_twin, to_twin], [to, from]].each { |pair| connect(*pair) }
       @joined.concat(hole).push(from_twin, to_twin)
+      @corners.push(from_twin, to_twin)
     end
 
     def slit?(from, to)
       return opens_to?(to, from.after) if coincide?(from, to)
 
-      opens_to?(to, from) && opens_to?(from, to) && @joined.none? { |corner| obstructs?(corner, from, to) }
+      opens_to?(to, from) && opens_to?(from, to) && @corners.none? { |corner| obstructs?(corner, from, to) }
     end
 
     def opens_to?(corner, target)
@@ -96,13 +97,13 @@ module Simulator
     end
 
     def obstructs?(corner, from, to)
-      return false if coincide?(corner, to)
+      return false if coincide?(corner, to) || coincide?(corner, from)
 
       side = turn(from, to, corner)
       return span(from, corner) + span(corner, to) < span(from, to) + 1e-9 if side.abs < 1e-9
 
       following = corner.after
-      (side * turn(from, to, following)).negative? &&
+      (side * turn(from, to, following)).negative? && !coincide?(following, to) && !coincide?(following, from) &&
         (turn(corner, following, from) * turn(corner, following, to)).negative?
     end
 

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+# The controls are called on the module itself, as in `Simulator.fire_timers`.
 module Simulator
   # What tests and benchmarks can do that a script in SketchUp cannot. Simulator has these methods.
   module Control

@@ -80,6 +80,7 @@ module Simulator
       end
 
       def written?(home, name)
+        return false if name == "new"
         return home.instance_method(:initialize).owner != BasicObject if name == "initialize"
 
         home.public_method_defined?(name) || home.private_method_defined?(name, false)

@@ -42,7 +42,7 @@ module Simulator
     # @return [Array<Float>]
     def point(value)
       case value
-      when Geom::Point3d then value.instance_variable_get(:@xyz)
+      when Geom::Point3d, Sketchup::InputPoint then value.instance_variable_get(:@xyz)
       when Sketchup::Vertex then record(value).then { |vertex| vertex.container.show(vertex.at) }
       else coordinates(value, "Geom::Point3d")
       end
@@ -136,8 +136,8 @@ module Simulator
 
     # @return [Record, nil] nil unless the value is of that kind and alive
     def live(value, kind)
-      found = value.is_a?(kind) && value.instance_variable_get(:@record)
-      found if found && found.alive
+      found = value.instance_variable_get(:@record) if value.is_a?(kind)
+      found if found&.alive
     end
 
     # @param arguments [Array] entities, or arrays or collections of them

@@ -51,7 +51,9 @@ module Simulator
     # @param halve [Boolean] whether each four pixels become one
     # @return [Array<Array<Integer>>] pixels as 0xRRGGBBAA
     def rows(halve)
-      packed = Hash.new { |known, pixel| known[pixel] = [36, 24, 12, 0].inject(0) { |all, lane| (all << 8) | ((pixel >> lane) & 255) } }
+      packed = Hash.new do |known, pixel|
+        known[pixel] = [36, 24, 12, 0].inject(0) { |all, lane| (all << 8) | ((pixel >> lane) & 255) }
+      end
       lines = Array.new(@height) { |row| @pixels[row * @width, @width] }
       lines = lines.each_slice(2).map { |upper, lower| halved(upper, lower) } if halve
       lines.each { |line| line.map! { |pixel| packed[pixel] } }
@@ -90,7 +92,8 @@ module Simulator
         if near > @nearness[index]
           @nearness[index] = near if opacity == 16
           pixel = ramp[shade.to_i]
-          @pixels[index] = opacity == 16 ? pixel : (((pixel * opacity) + (@pixels[index] * (16 - opacity))) >> 4) & LANES
+          pixel = (((pixel * opacity) + (@pixels[index] * (16 - opacity))) >> 4) & LANES if opacity < 16
+          @pixels[index] = pixel
         end
         near += near_step
         shade += shade_step

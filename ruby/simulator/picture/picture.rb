@@ -24,7 +24,8 @@ module Simulator
 
       samples = options[:antialias] && size.inject(:*) <= MOST_SMOOTHED_PIXELS ? 2 : 1
       rows = new(view, size, samples, options[:transparent] && extension == ".png").rows
-      Disk.write(path => extension == ".png" ? Png.encode(rows) : Jpeg.new(rows, Take.float(options[:compression] || 0.9)).encode)
+      quality = Take.float(options[:compression] || 0.9)
+      Disk.write(path => extension == ".png" ? Png.encode(rows) : Jpeg.new(rows, quality).encode)
     end
 
     # @param samples [Integer] 1, or 2 each way for antialiasing
@@ -45,7 +46,8 @@ module Simulator
       Walk.over(@doc, @projection.matrix) { |elements, place| draw(elements, place) }
       ink = pixel("ForegroundColor")
       @lines.each { |ends, thickness| @canvas.line(*ends.map { |point| @projection.screen(point) }, ink, thickness) }
-      @clear_faces.sort_by { |sides, *| sides.sum { |from, _| from[2] } / sides.size }.each { |face| @canvas.fill(*face) }
+      @clear_faces.sort_by! { |sides, *| sides.sum { |from, _| from[2] } / sides.size }
+      @clear_faces.each { |face| @canvas.fill(*face) }
       @canvas.rows(@samples == 2)
     end
 
@@ -56,7 +58,7 @@ module Simulator
     end
 
     def ramp(color)
-      Array.new(SHADES + 2) { |shade| Canvas.pixel(*color.first(3).map { |channel| channel * [shade, SHADES].min / SHADES }) }
+      [*0..SHADES, SHADES].map { |shade| Canvas.pixel(*color.first(3).map { |channel| channel * shade / SHADES }) }
     end
 
     def draw(elements, place)
@@ -78,7 +80,8 @@ module Simulator
       shaded = rings.zip(place.mirrored ? face.rings.map(&:reverse) : face.rings).map do |points, vertices|
         points.zip(vertices).map { |point, vertex| [*point, shade(normal_at(vertex, face), front)] }
       end
-      sides = shaded.flat_map { |ring| Polygon.sides(Clipping.ring(ring, @planes).map { |point| @projection.screen(point) }) }
+      seen = shaded.map { |ring| Clipping.ring(ring, @planes).map { |point| @projection.screen(point) } }
+      sides = seen.flat_map { |ring| Polygon.sides(ring) }
       fill(sides, @ramps[color], opacity, @projection.slope(rings[0][0], normal, 1.5 * @samples))
     end
 
@@ -91,7 +94,9 @@ module Simulator
 
     def paint(material, front)
       return [@style["BackgroundColor"], 1.0] if @style["RenderMode"] == HIDDEN_LINE
-      return [@style[front ? "FaceFrontColor" : "FaceBackColor"], 1.0] if !material || @style["RenderMode"] == NO_MATERIALS
+
+      material = nil if @style["RenderMode"] == NO_MATERIALS
+      return [@style[front ? "FaceFrontColor" : "FaceBackColor"], 1.0] unless material
 
       [material.color, @style["MaterialTransparency"] ? material.alpha : 1.0]
     end
@@ -150,7 +155,8 @@ module Simulator
       cuts = @shapes.each_value.flat_map { |rings, normal, _| Clipping.cut(rings, normal, plane) }
       kept = cuts.filter_map { |ends| Clipping.segment(ends, @planes - [plane]) }
       kept.each { |ends| stroke(ends, @samples * 2, []) }
-      return unless kept == cuts && @style["SectionCutFilled"] && @style["RenderMode"] != WIREFRAME && Solid.new(elements).closed?
+      filled = @style["SectionCutFilled"] && @style["RenderMode"] != WIREFRAME
+      return unless filled && kept == cuts && Solid.new(elements).closed?
 
       sides = cuts.map { |ends| ends.map { |point| @projection.screen([*point.first(3), SHADES]) } }
       fill(sides, @ramps[@style["SectionDefaultFillColor"]], 1.0, @projection.slope(*plane, @samples))
