@@ -1,0 +1,152 @@
+// Package bench times the built program against the simulator. Times are given in ticks of its 10 ms timer,
+// or as ratios within one run. docs/performance.md has the method and the figures.
+package bench
+
+import (
+	_ "embed"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/trysquare/trysquare/tests/rig"
+)
+
+const tick = 10 * time.Millisecond
+
+var (
+	sizes   = flag.String("sizes", "100,10000,100000", "the numbers of parts in the models")
+	layouts = flag.String("layouts", "flat,nested,instanced", "how the models hold their parts")
+
+	//go:embed models.rb
+	models string
+)
+
+// model is a simulator that holds a model built by script.
+type model struct {
+	*rig.Host
+	client *rig.Client
+	parts  int
+	// part is the id of one block.
+	part string
+}
+
+func start(b *testing.B, layout string, parts int) *model {
+	host, client := rig.StartWorkshop(b, rig.Options{Startup: fmt.Sprintf("%s\n$part = Models.build(:%s, %d)\n", models, layout, parts)})
+	return &model{host, client, parts, host.Ruby(b, "$part").Str()}
+}
+
+// caller makes one call through one interface.
+type caller func(b *testing.B, tool string, arguments any) rig.Result
+
+type route struct {
+	name string
+	call caller
+}
+
+func (m *model) routes(b *testing.B) []route {
+	through := func(client *rig.Client) caller {
+		return func(b *testing.B, tool string, arguments any) rig.Result { return client.Call(b, tool, arguments) }
+	}
+	command := func(b *testing.B, tool string, arguments any) rig.Result {
+		text, err := json.Marshal(arguments)
+		rig.Must(b, err)
+		outcome := m.Run(b, string(text), "call", tool, "-")
+		if outcome.Code != 0 {
+			b.Fatalf("%s: %s%s", tool, outcome.Stdout, outcome.Stderr)
+		}
+		return rig.Parse(b, outcome.Stdout)
+	}
+	return []route{{"stdio", through(m.client)}, {"http", through(m.HTTP(b))}, {"call", command}}
+}
+
+func timed(work func()) time.Duration {
+	started := time.Now()
+	work()
+	return time.Since(started)
+}
+
+func inTicks(d time.Duration) float64 { return float64(d) / float64(tick) }
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return times[len(times)/2]
+}
+
+// spaced returns the median time of calls that arrive at every phase of the timer alike, as a client's do.
+func spaced(count int, call func(i int)) time.Duration {
+	random := rand.New(rand.NewPCG(1, 2))
+	times := make([]time.Duration, count)
+	for i, phase := range random.Perm(count) {
+		// The first tick is long enough for the extension to stop lingering.
+		time.Sleep(tick + tick*time.Duration(phase)/time.Duration(count))
+		times[i] = timed(func() { call(i) })
+	}
+	return median(times)
+}
+
+// report replaces the time per iteration, which means nothing here, by the given figures and their units.
+func report(b *testing.B, figures map[string]float64) {
+	b.ReportMetric(0, "ns/op")
+	for unit, figure := range figures {
+		b.ReportMetric(figure, unit)
+	}
+}
+
+func BenchmarkModels(b *testing.B) {
+	for layout := range strings.SplitSeq(*layouts, ",") {
+		smaller := map[string]cost{}
+		for size := range strings.SplitSeq(*sizes, ",") {
+			b.Run(layout+"/"+size, func(b *testing.B) {
+				parts, err := strconv.Atoi(size)
+				rig.Must(b, err)
+				m := start(b, layout, parts)
+				b.Run("one", m.onePart)
+				b.Run("whole", func(b *testing.B) { m.wholeModel(b, smaller) })
+			})
+		}
+	}
+}
+
+// onePart times a read, a move and a new box, alone and 200 in a row.
+func (m *model) onePart(b *testing.B) {
+	for _, r := range m.routes(b) {
+		calls := []struct {
+			name, tool string
+			arguments  func(i int) any
+		}{
+			{"read", "get_entity", func(int) any { return rig.Args{"entity_id": m.part} }},
+			{"move", "transform_entity", func(i int) any { return rig.Args{"entity_id": m.part, "translation": []int{0, 0, 1 - i%2*2}} }},
+			{"add", "add_box", func(i int) any {
+				return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}}
+			}},
+		}
+		for _, c := range calls {
+			b.Run(r.name+"/"+c.name, func(b *testing.B) {
+				var made []string
+				call := func(i int) {
+					if result := r.call(b, c.tool, c.arguments(i)); c.name == "add" {
+						made = append(made, result.Str("entity.id"))
+					}
+				}
+				figures := map[string]float64{"ticks": inTicks(spaced(100, call))}
+				if r.name != "call" {
+					figures["ticks-in-a-row"] = inTicks(timed(func() {
+						for i := range 200 {
+							call(i)
+						}
+					})) / 200
+				}
+				if made != nil {
+					r.call(b, "erase_entities", rig.Args{"entity_ids": made})
+				}
+				report(b, figures)
+			})
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package bench
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
+
+	"github.com/trysquare/trysquare/tests/rig"
+)
+
+// cost is what one job took.
+type cost struct {
+	parts int
+	time  time.Duration
+	// memory is the sidecar's peak, in bytes.
+	memory float64
+}
+
+// measure runs a job on a fresh sidecar, so that nothing is cached and the peak of memory is the job's own.
+func (m *model) measure(b *testing.B, parts int, job func()) cost {
+	m.KillSidecar(b)
+	m.client.Call(b, "get_status", nil)
+	sidecar, err := process.NewProcess(int32(m.Sidecar(b).SidecarPID))
+	rig.Must(b, err)
+	done, peak := make(chan struct{}), make(chan uint64)
+	go func() {
+		var most uint64
+		for running := true; running; {
+			select {
+			case <-done:
+				running = false
+			case <-time.After(20 * time.Millisecond):
+			}
+			if memory, err := sidecar.MemoryInfo(); err == nil {
+				most = max(most, memory.RSS)
+			}
+		}
+		peak <- most
+	}()
+	took := timed(job)
+	close(done)
+	return cost{parts, took, float64(<-peak)}
+}
+
+// figures adds how the cost grew, if the last model had a tenth of the parts.
+func (c cost) figures(last cost) map[string]float64 {
+	figures := map[string]float64{"ticks": inTicks(c.time), "MB": c.memory / 1e6}
+	if last.parts*10 == c.parts {
+		figures["x-time"], figures["x-memory"] = float64(c.time)/float64(last.time), c.memory/last.memory
+	}
+	return figures
+}
+
+// wholeModel times the tools that read everything, and the longest tick while they do.
+func (m *model) wholeModel(b *testing.B, smaller map[string]cost) {
+	for _, job := range []struct{ name, tool, arguments string }{
+		{"inspect", "inspect_model", `{}`},
+		{"list", "list_entities", `{}`},
+		{"search", "list_entities", `{"recursive": true, "name": "block 7"}`},
+		{"audit", "validate_model", `{}`},
+		{"cuts", "cut_list", `{}`},
+		{"fit", "check_fit", `{}`},
+	} {
+		b.Run(job.name, func(b *testing.B) {
+			var refused error
+			c := m.measure(b, m.parts, func() {
+				m.Ruby(b, "$ticks = Simulator.record_ticks; nil")
+				if _, failed := m.client.Try(b, job.tool, job.arguments); failed != nil {
+					refused = failed
+				}
+			})
+			if refused != nil {
+				b.Fatal(refused)
+			}
+			figures := c.figures(smaller[job.name])
+			figures["longest-tick-ms"] = 1000 * m.Ruby(b, "$ticks.map(&:seconds_without_gc).max").Num()
+			smaller[job.name] = c
+			report(b, figures)
+		})
+	}
+}
+
+func BenchmarkBatch(b *testing.B) {
+	var last cost
+	for _, parts := range []int{100, 1000, 10_000} {
+		b.Run(fmt.Sprint(parts), func(b *testing.B) {
+			m, steps := start(b, "flat", 1), make([]rig.Args, parts)
+			for i := range steps {
+				steps[i] = rig.Args{"tool": "add_box", "arguments": rig.Args{"width": 100, "depth": 100, "height": 10 + i%90, "origin": []int{i % 100 * 100, i / 100 * 100, 500}}}
+			}
+			c := m.measure(b, parts, func() { m.client.Call(b, "batch", rig.Args{"steps": steps}) })
+			report(b, c.figures(last))
+			last = c
+		})
+	}
+}
+
+func BenchmarkCheckFit(b *testing.B) {
+	took := map[int]time.Duration{}
+	for _, parts := range []int{100, 1000} {
+		m := start(b, "flat", parts)
+		times := make([]time.Duration, 5)
+		for i := range times {
+			times[i] = m.measure(b, parts, func() { m.client.Call(b, "check_fit", nil) }).time
+		}
+		took[parts] = median(times)
+	}
+	report(b, map[string]float64{"x-time-for-1000-against-100": float64(took[1000]) / float64(took[100])})
+}
+
+func BenchmarkThousandCopies(b *testing.B) {
+	m := start(b, "flat", 1)
+	for _, segments := range []int{4, 1000} {
+		b.Run(fmt.Sprint(segments+2, "-faces"), func(b *testing.B) {
+			id := m.client.Call(b, "add_cylinder", rig.Args{"radius": 1000, "height": 10, "segments": segments}).Str("entity.id")
+			m.client.Call(b, "get_entity", rig.Args{"entity_id": id})
+			m.Ruby(b, "Simulator.start_meter; nil")
+			m.client.Call(b, "copy_entity", rig.Args{"entity_id": id, "count": 1000, "translation": []int{0, 0, 10}})
+			report(b, map[string]float64{"API-calls": m.Ruby(b, "Simulator.stop_meter.count").Num()})
+		})
+	}
+}
+
+func BenchmarkIdle(b *testing.B) {
+	m := start(b, "flat", 100)
+	m.client.Call(b, "get_status", nil)
+	m.Ruby(b, "$ticks = Simulator.record_ticks; Simulator.start_meter; nil")
+	time.Sleep(3 * time.Second)
+	// The extension's timer is the last that was started.
+	idle := m.Ruby(b, `calls = Simulator.stop_meter.count
+		own = $ticks.group_by(&:timer).max.last.map(&:seconds)
+		[own.sum / own.size, calls]`).Nums()
+	report(b, map[string]float64{"%-of-a-tick": 100 * idle[0] / tick.Seconds(), "API-calls": idle[1]})
+}
