@@ -3,6 +3,10 @@
 require "optparse"
 require_relative "simulator"
 
+# SketchUp's Ruby reads text as UTF-8, whatever the locale.
+Encoding.default_external = Encoding::UTF_8
+ARGV.map! { |argument| Simulator::Take.string(argument) }
+
 options = { year: "2026", switches: "none" }
 startup_scripts = []
 parser = OptionParser.new("Usage: ruby main.rb --year 2024 --plugins-dir DIR [options]") do |flags|

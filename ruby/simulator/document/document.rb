@@ -27,7 +27,8 @@ module Simulator
     attr_accessor :file
     # @return [Boolean] whether anything observes its entities
     attr_accessor :watched
-    attr_accessor :last_pid, :active_layer, :current_material, :name, :description, :guid, :modified
+    attr_writer :active_layer
+    attr_accessor :last_pid, :current_material, :name, :description, :guid, :modified
 
     def initialize
       @last_pid = 0
@@ -112,8 +113,14 @@ module Simulator
       announce(:onActivePathChanged)
     end
 
+    # @return [LayerRecord] the default tag once undo has taken the active one away
+    def active_layer
+      @active_layer.alive ? @active_layer : @default_layer
+    end
+
+    # @return [LayerRecord]
     def layer_for_new_entities
-      @active_layer.equal?(@default_layer) || Simulator.on?(:new_entities_untagged) ? @default_layer : @active_layer
+      @active_layer == @default_layer || Simulator.on?(:new_entities_untagged) ? @default_layer : active_layer
     end
 
     # @return [LayerRecord, nil]

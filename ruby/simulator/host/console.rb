@@ -17,7 +17,7 @@ module Simulator
       yield
       true
     rescue Exception => e # rubocop:disable Lint/RescueException
-      $stderr.write(e.full_message(highlight: false, order: :top))
+      $stderr.write(["#{e.message.b} (#{e.class})", *e.backtrace&.map(&:b)].join("\n\tfrom "), "\n")
       false
     end
   end

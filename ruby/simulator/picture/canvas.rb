@@ -103,6 +103,8 @@ module Simulator
 
     # The shares of the way from one point to the other between which the line is on the canvas.
     def visible_part(from, to)
+      return [0.0, 1.0] if [from, to].all? { |x, y| x.between?(0, @width) && y.between?(0, @height) }
+
       ranges = [@width, @height].each_with_index.map do |limit, axis|
         run = to[axis] - from[axis]
         next [-from[axis] / run, (limit - from[axis]) / run].minmax unless run.zero?

@@ -11,6 +11,8 @@ module Simulator
       # @return [Array<Array<Float>>] perhaps no points
       def ring(points, planes)
         planes.inject(points) do |kept, plane|
+          next kept if kept.all? { |point| ahead?(point, plane) }
+
           Polygon.sides(kept).flat_map { |from, to| [(from if ahead?(from, plane)), crossing(from, to, plane)].compact }
         end
       end

@@ -64,6 +64,7 @@ module Simulator
     def draw(elements, place)
       sections = @style["DisplaySectionCuts"] ? place.planes : []
       @planes = sections + @projection.planes
+      @smooth = elements.grep(EdgeRecord).any?(&:smooth)
       @shapes = elements.grep(FaceRecord).to_h do |face|
         rings = place.rings_of(face)
         normal = Polygon.normal(rings[0]) || Vec::Z
@@ -77,12 +78,20 @@ module Simulator
     def draw_face(face, place)
       rings, normal, front = @shapes[face]
       color, opacity = paint((front ? face.material : face.back_material) || place.material, front)
-      shaded = rings.zip(place.mirrored ? face.rings.map(&:reverse) : face.rings).map do |points, vertices|
-        points.zip(vertices).map { |point, vertex| [*point, shade(normal_at(vertex, face), front)] }
-      end
+      shaded = shaded_rings(face, place)
       seen = shaded.map { |ring| Clipping.ring(ring, @planes).map { |point| @projection.screen(point) } }
       sides = seen.flat_map { |ring| Polygon.sides(ring) }
       fill(sides, @ramps[color], opacity, @projection.slope(rings[0][0], normal, 1.5 * @samples))
+    end
+
+    def shaded_rings(face, place)
+      rings, normal, front = @shapes[face]
+      flat = [shade(normal, front)] unless @smooth
+      return rings.map { |ring| ring.map { |point| point + flat } } if flat
+
+      rings.zip(place.mirrored ? face.rings.map(&:reverse) : face.rings).map do |points, vertices|
+        points.zip(vertices).map { |point, vertex| [*point, shade(normal_at(vertex, face), front)] }
+      end
     end
 
     def fill(sides, ramp, opacity, setback)

@@ -68,6 +68,13 @@ class HistoryTest < SimulatedTestCase
     assert_equal [1, [5, 0, 0]], [model.pages.size, part.transformation.origin.to_a]
   end
 
+  def test_an_aborted_tag_is_no_longer_active
+    model.start_operation("Test")
+    model.active_layer = model.layers.add("Walls")
+    model.abort_operation
+    assert_equal %w[Layer0 Layer0], [model.active_layer.name, box.layer.name]
+  end
+
   def test_opening_a_group_splits_the_operation
     model.start_operation("Test")
     model.active_path = [box]

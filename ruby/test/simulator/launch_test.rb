@@ -11,7 +11,7 @@ class LaunchTest < SimulatedTestCase
   end
 
   def launch(*arguments)
-    Open3.capture3(RbConfig.ruby, MAIN, *arguments)
+    Open3.capture3({ "LC_ALL" => "C" }, RbConfig.ruby, MAIN, *arguments)
   end
 
   def test_startup_scripts_run_before_extensions_and_a_signal_sends_on_quit
@@ -23,7 +23,7 @@ class LaunchTest < SimulatedTestCase
       UI.start_timer(0.03, false) { Process.kill("TERM", Process.pid) }
     RUBY
     write("plugins/hello/main.rb", "puts Sketchup.version")
-    write("plugins/hello.rb", <<~RUBY)
+    write("plugins/héllo.rb", <<~RUBY)
       require "sketchup.rb"
       require "extensions"
       Sketchup.register_extension(SketchupExtension.new("Hello", "hello/main"), true)
