@@ -40,7 +40,7 @@ func (r Reply) Text() json.RawMessage {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(Reply{Error: r.Error}); err != nil {
-		return Failed(fmt.Errorf("%s (%w)", r.Error, err)).Text()
+		return Failed(fmt.Errorf("%s (%w)", r.Error.Error(), err)).Text()
 	}
 	return bytes.TrimSpace(text.Bytes())
 }
