@@ -1,10 +1,12 @@
 package skills
 
 import (
-	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
+
+	"github.com/tidwall/gjson"
 )
 
 // schema is the part of JSON Schema that every MCP client accepts. Loading refuses any other keyword,
@@ -34,53 +36,91 @@ type property struct {
 // properties keeps the file's order, which is the order in which a model reads the arguments.
 type properties []property
 
-var shared = sync.OnceValue(func() map[string]json.RawMessage {
-	var definitions map[string]json.RawMessage
-	return must(definitions, json.Unmarshal(must(files.ReadFile("shared.json")), &definitions))
+// library holds the definitions that a $ref may name.
+type library map[string]*schema
+
+// shared is shared.json. A definition there may refer to those above it.
+var shared = sync.OnceValue(func() library {
+	definitions := library{}
+	return must(definitions, eachMember(gjson.ParseBytes(must(files.ReadFile("shared.json"))), func(name string, node gjson.Result) (err error) {
+		definitions[name], err = definitions.parse(node)
+		return err
+	}))
 })
 
-// UnmarshalJSON expands a $ref, then lays the node's own keywords over it.
-func (s *schema) UnmarshalJSON(text []byte) error {
-	var head struct {
-		Ref string `json:"$ref"`
+// eachMember visits an object's members in order, until one fails. Every client start reads all the
+// tools, and gjson does that several times faster than encoding/json.
+func eachMember(object gjson.Result, visit func(key string, value gjson.Result) error) (err error) {
+	if !object.IsObject() {
+		return errors.New("must be an object")
 	}
-	if err := json.Unmarshal(text, &head); err != nil {
-		return err
-	}
-	if head.Ref != "" {
-		base, ok := shared()[head.Ref]
-		if !ok {
-			return fmt.Errorf("shared.json has no %q", head.Ref)
+	object.ForEach(func(key, value gjson.Result) bool {
+		if err = visit(key.Str, value); err != nil {
+			err = fmt.Errorf("%s: %w", key.Str, err)
 		}
-		if err := s.UnmarshalJSON(base); err != nil {
-			return err
-		}
-	}
-	type keywords schema
-	return decodeStrictly(text, &struct {
-		Ref string `json:"$ref"`
-		*keywords
-	}{keywords: (*keywords)(s)})
+		return err == nil
+	})
+	return err
 }
 
-// UnmarshalJSON reads an object's members in order.
-func (p *properties) UnmarshalJSON(text []byte) error {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	if _, err := decoder.Token(); err != nil {
-		return err
+// parse expands a $ref, then lays the node's own keywords over it.
+func (l library) parse(node gjson.Result) (*schema, error) {
+	s := &schema{}
+	if ref := node.Get("$ref"); ref.Exists() {
+		base, ok := l[ref.Str]
+		if !ok {
+			return nil, fmt.Errorf("shared.json has no %q", ref.Str)
+		}
+		*s = *base
 	}
-	for decoder.More() {
-		key, err := decoder.Token()
-		if err != nil {
+	return s, eachMember(node, func(keyword string, value gjson.Result) error { return l.set(s, keyword, value) })
+}
+
+func (l library) set(s *schema, keyword string, value gjson.Result) (err error) {
+	text, number := value.Type == gjson.String, value.Type == gjson.Number
+	switch {
+	case keyword == "$ref":
+	case keyword == "type" && text:
+		s.Type = value.Str
+	case keyword == "description" && text:
+		s.Description = value.Str
+	case keyword == "form" && text:
+		s.Form = value.Str
+	case keyword == "enum" && value.IsArray():
+		s.Enum = texts(value)
+	case keyword == "required" && value.IsArray():
+		s.Required = texts(value)
+	case keyword == "default":
+		s.Default = json.RawMessage(value.Raw)
+	case keyword == "minimum" && number:
+		s.Minimum = new(value.Num)
+	case keyword == "maximum" && number:
+		s.Maximum = new(value.Num)
+	case keyword == "minItems" && number:
+		s.MinItems = int(value.Num)
+	case keyword == "maxItems" && number:
+		s.MaxItems = int(value.Num)
+	case keyword == "items":
+		s.Items, err = l.parse(value)
+	case keyword == "properties":
+		s.Properties = properties{}
+		err = eachMember(value, func(name string, node gjson.Result) error {
+			member, err := l.parse(node)
+			s.Properties = append(s.Properties, property{name, member})
 			return err
-		}
-		member := property{name: fmt.Sprint(key), schema: &schema{}}
-		if err := decoder.Decode(member.schema); err != nil {
-			return fmt.Errorf("%s: %w", member.name, err)
-		}
-		*p = append(*p, member)
+		})
+	default:
+		err = errors.New("is not a keyword that trysquare checks, or has a value of the wrong type")
 	}
-	return nil
+	return err
+}
+
+func texts(list gjson.Result) []string {
+	var all []string
+	for _, item := range list.Array() {
+		all = append(all, item.String())
+	}
+	return all
 }
 
 func (p properties) find(name string) *schema {
@@ -130,10 +170,4 @@ func (s *schema) appendServed(out []byte) []byte {
 	}
 	keyword(len(s.Required) > 0, "required", s.Required)
 	return append(out, '}')
-}
-
-func decodeStrictly(text []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	return decoder.Decode(into)
 }

@@ -17,6 +17,8 @@ import (
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/tidwall/gjson"
 )
 
 //go:embed shared.json */*.json */SKILL.md
@@ -109,31 +111,32 @@ var catalog = sync.OnceValue(func() index {
 })
 
 func parseTool(skill, name string, text []byte) (definition, error) {
-	var file struct {
-		Description string     `json:"description"`
-		Mutates     *bool      `json:"mutates"`
-		Destructive bool       `json:"destructive"`
-		Idempotent  bool       `json:"idempotent"`
-		Required    []string   `json:"required"`
-		Properties  properties `json:"properties"`
-	}
-	err := decodeStrictly(text, &file)
-	if err == nil && file.Mutates == nil {
+	tool, input := Tool{Name: name, Skill: skill}, &schema{Type: "object", Properties: properties{}}
+	declared := false
+	err := eachMember(gjson.ParseBytes(text), func(key string, value gjson.Result) error {
+		switch {
+		case key == "description":
+			tool.Description = value.Str
+		case key == "mutates" && value.IsBool():
+			declared, tool.ReadOnly = true, !value.Bool()
+		case key == "destructive" && value.IsBool():
+			tool.Destructive = value.Bool()
+		case key == "idempotent" && value.IsBool():
+			tool.Idempotent = value.Bool()
+		default:
+			return shared().set(input, key, value)
+		}
+		return nil
+	})
+	if err == nil && !declared {
 		err = errors.New(`it does not declare "mutates"`)
 	}
 	if err != nil {
 		return definition{}, fmt.Errorf("skills/%s/%s.json: %w", skill, name, err)
 	}
-	input := &schema{Type: "object", Required: file.Required, Properties: append(properties{}, file.Properties...)}
-	return definition{input: input, Tool: Tool{
-		Name:        name,
-		Skill:       skill,
-		Description: file.Description,
-		InputSchema: input.appendServed(nil),
-		ReadOnly:    !*file.Mutates,
-		Destructive: file.Destructive,
-		Idempotent:  file.Idempotent || !*file.Mutates,
-	}}, nil
+	tool.Idempotent = tool.Idempotent || tool.ReadOnly
+	tool.InputSchema = input.appendServed(make([]byte, 0, 2*len(text)))
+	return definition{tool, input}, nil
 }
 
 // must is for the embedded files, every one of which the tests load.

@@ -111,10 +111,19 @@ func TestBadToolFilesDoNotLoad(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"description":"x","properties":{}}`:                                 `does not declare "mutates"`,
 		`{"mutates":true,"properties":{"a":{"$ref":"nothing"}}}`:              `has no "nothing"`,
-		`{"mutates":true,"properties":{"a":{"type":"string","pattern":"x"}}}`: `unknown field "pattern"`,
+		`{"mutates":true,"properties":{"a":{"type":"string","pattern":"x"}}}`: `a: pattern: is not a keyword`,
 	} {
 		if _, err := parseTool("skill", "tool", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+// Loading does not stop to check the syntax of what is embedded.
+func TestEveryFileIsValidJSON(t *testing.T) {
+	for _, file := range append(must(fs.Glob(files, "*/*.json")), "shared.json") {
+		if !json.Valid(must(files.ReadFile(file))) {
+			t.Errorf("%s is not valid JSON", file)
 		}
 	}
 }
@@ -168,9 +177,10 @@ func TestGuidesAreAgentSkillsWithValidExamples(t *testing.T) {
 	}
 }
 
-func BenchmarkLoadOneTool(b *testing.B) {
-	text := must(files.ReadFile("modeling/add_box.json"))
+func BenchmarkLoadEveryTool(b *testing.B) {
 	for b.Loop() {
-		must(parseTool("modeling", "add_box", text))
+		for _, file := range must(fs.Glob(files, "*/*.json")) {
+			must(parseTool("skill", "tool", must(files.ReadFile(file))))
+		}
 	}
 }
