@@ -5,7 +5,7 @@ SHELL := bash
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 PROVIDE := scripts/provide
 # Build tags of tests that have their own target, so that the linters still read them.
-TAGS := clients
+TAGS := clients,dist,wine
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
@@ -46,6 +46,7 @@ bench: tests/manifold/node_modules/.package-lock.json ## Time calls in the simul
 	@$(PROVIDE) ruby
 	go test ./tests/bench -run '^$$' -bench . -benchtime 1x -timeout 30m
 	go test ./tests/manifold -run '^$$' -bench . -benchtime 1x -timeout 30m
+	go test -p 1 ./tests/transport ./internal/relay -run '^$$' -bench 'Launch|Memory|Overhead' -benchtime 1x
 
 docs: ## Regenerate docs/tools.md
 	go generate ./skills

@@ -27,6 +27,7 @@ jobs:
       # Chromium's sandbox needs user namespaces, which this Ubuntu restricts.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+      - run: make test-dist
 
   # SketchUp's own systems, with the Ruby of its oldest and newest releases.
   desktop:
