@@ -52,6 +52,7 @@ Metrics/AbcSize:
   Max: 45
   Exclude:
     - "ruby/test/**/*"
+    - "tests/**/*"
 
 Metrics/BlockLength:
   Max: 40
