@@ -46,7 +46,6 @@ module Trysquare
     def outcome(request)
       @requests += 1
       abandon unless WHILE_OPEN.include?(request[:method])
-      @document.refresh unless @operation
       { result: send("on_#{request[:method]}", request[:params]) }
     rescue Refusal => e
       failure(e.code, e.message)
@@ -69,16 +68,19 @@ module Trysquare
     # @param params [Hash]
     # @return [Hash]
     def on_status(params)
+      @document.refresh
       { model: @document.token, requests: @requests, thread: Thread.current.object_id, outcomes: @journal.recent,
         missing_api: params.fetch(:api, []).reject { |symbol| api?(symbol) } }
     end
 
+    # The journal is asked before any API call, so that no exception can hide a commit.
     # @param params [Hash]
     # @return [Hash] the reply of a call already made, or what a new one starts from
     def on_begin(params)
       done = params[:call] && @journal.result(params[:call])
       return done if done
 
+      @document.refresh
       open = @document.model&.active_path || []
       { model: @document.token, open: open.map { |part| @document.index.note(part) } }
     end
@@ -142,7 +144,8 @@ module Trysquare
     # @param params [Hash]
     # @return [void]
     def check_current(params)
-      return if @document.model && params[:model] == @document.token && params[:revision] == @document.revision
+      @document.refresh
+      return if params[:model] == @document.token.to_s && params[:revision] == @document.revision
 
       raise Refusal.new(:stale, "the model has changed")
     end
