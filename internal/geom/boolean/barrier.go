@@ -8,6 +8,9 @@ import (
 	"github.com/trysquare/trysquare/internal/geom"
 )
 
+// vicinity is how near the other operand something must be for tidying to have any reason to change it.
+const vicinity = 4 * reach
+
 // barrier is the faces of one operand, made ready for the edges of the other to pass through.
 type barrier struct {
 	*cutting
@@ -37,9 +40,9 @@ func (c *cutting) newBarrier(tool bool, other geom.Box) barrier {
 	if tool {
 		b.shift = -1
 	}
-	other = other.Grow(reach)
+	other = other.Grow(vicinity)
 	other.Max[0] = math.Inf(1) // for the rays of depth
-	room := min(len(c.faces), 256)
+	room := len(c.faces)/4 + 8
 	boxes := make([]geom.Box, 0, room)
 	b.patches = make([]patch, 0, room)
 	for i := range c.faces {
@@ -47,7 +50,8 @@ func (c *cutting) newBarrier(tool bool, other geom.Box) barrier {
 		if f.tool != tool {
 			continue
 		}
-		if box := c.boxOfLoops(f.loops...); !meet(&box, &other) {
+		box := c.boxOfLoops(f.loops...)
+		if !meet(&box, &other) {
 			continue
 		}
 		loops, thickness := f.loops, f.farthestFrom(&f.plane, c.points)
@@ -57,7 +61,10 @@ func (c *cutting) newBarrier(tool bool, other geom.Box) barrier {
 		}
 		for _, loop := range loops {
 			b.patches = append(b.patches, patch{loop, int32(i), thickness + c.margin})
-			boxes = append(boxes, c.boxOfLoops(loop))
+			if len(loops) > 1 {
+				box = c.boxOfLoops(loop)
+			}
+			boxes = append(boxes, box)
 		}
 	}
 	b.tree = newTree(boxes)
@@ -88,12 +95,15 @@ func (b *barrier) pass(edge []side) []hit {
 	lo, hi := edge[0].lo, edge[0].hi
 	p, q := &b.points[lo], &b.points[hi]
 	var box geom.Box
-	surround(&box, p, q, flat+b.margin)
+	surround(&box, p, q, vicinity+b.margin)
 	b.found, b.hits = b.tree.search(&box, b.found), b.hits[:0]
+	if len(b.found) > 0 {
+		b.busy[lo], b.busy[hi] = true, true
+	}
 	for _, i := range b.found {
 		pt := &b.patches[i]
 		f := &b.faces[pt.face]
-		start, end := f.height(*p), f.height(*q)
+		start, end := f.height(p), f.height(q)
 		if math.Abs(start) < flat && math.Abs(end) < flat {
 			b.noteRidge(edge, f)
 		}

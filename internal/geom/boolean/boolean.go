@@ -49,16 +49,15 @@ func Intersection(a geom.Mesh, others ...geom.Mesh) (geom.Mesh, error) {
 func Overlap(a, b geom.Mesh) (volume float64, err error) {
 	var j job
 	solids, err := j.load(a, b)
-	if err != nil || parted(solids[0], solids[1]) || parted(solids[1], solids[0]) {
+	if err != nil || parted(solids[0].solid, solids[1].solid) || parted(solids[1].solid, solids[0].solid) {
 		return 0, err
 	}
-	shared := j.cut(intersection, solids[:1], solids[1:])
-	if volume, area := shared.measure(); volume > area*reach {
+	shared := j.cut(intersection, solids[0], solids[1:])
+	if volume, area := shared.measure(); volume > area*reach+rounding*(solids[0].area()+solids[1].area()) {
 		return volume, nil
 	}
 	// So thin on average that some or all of it is mere touching, which tidying removes.
-	volume, _ = j.tidy(shared).surface().measure()
-	return max(volume, 0), nil
+	return max(j.tidy(shared).volume(), 0), nil
 }
 
 // parted reports whether the plane of one of a's first faces has a on one side and b on the other.
@@ -67,8 +66,8 @@ func parted(a, b solid) bool {
 	const tries = 32
 	for _, f := range a.faces[:min(len(a.faces), tries)] {
 		if f.area > 0 &&
-			!slices.ContainsFunc(b.points, func(p geom.Vec) bool { return f.height(p) < -flat }) &&
-			!slices.ContainsFunc(a.points, func(p geom.Vec) bool { return f.height(p) > flat }) {
+			!slices.ContainsFunc(b.points, func(p geom.Vec) bool { return f.height(&p) < -flat }) &&
+			!slices.ContainsFunc(a.points, func(p geom.Vec) bool { return f.height(&p) > flat }) {
 			return true
 		}
 	}
@@ -81,20 +80,24 @@ func run(op operation, a geom.Mesh, others []geom.Mesh) (geom.Mesh, error) {
 	if err != nil {
 		return geom.Mesh{}, err
 	}
-	result := solids[0]
-	for _, batch := range batches(op, solids[1:]) {
-		result = j.tidy(j.cut(op, []solid{result}, batch))
+	return j.export(j.combine(op, solids))
+}
+
+func (j *job) combine(op operation, operands []surface) surface {
+	result := operands[0]
+	for _, batch := range batches(op, operands[1:]) {
+		result = j.tidy(j.cut(op, result, batch))
 		if len(result.faces) == 0 && op != union {
 			break
 		}
 	}
-	return j.export(result)
+	return result
 }
 
 // batches sorts operands into sets that keep clear of each other, since one cut does for a whole set.
-func batches(op operation, operands []solid) (sets [][]solid) {
+func batches(op operation, operands []surface) (sets [][]surface) {
 	if len(operands) <= 1 {
-		return [][]solid{operands}
+		return [][]surface{operands}
 	}
 	if op == intersection {
 		return slices.Collect(slices.Chunk(operands, 1))

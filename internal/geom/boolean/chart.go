@@ -136,8 +136,5 @@ func (c *chart) cover(sides []side, face int32) []int32 {
 		}
 		l.link(c.roomOf(a+1), c.roomOf(a), weight)
 	}
-	for room := range int32(len(c.rings)) {
-		l.findAnchor(room)
-	}
-	return l.rise
+	return l.resolve(func(int32) int32 { return 0 })
 }

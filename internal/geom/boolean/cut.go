@@ -9,7 +9,7 @@ import (
 
 // cutting is the state of one cut. Points and faces of the target come before those of the tool.
 type cutting struct {
-	solid
+	rough
 	job    *job
 	cells  []cell  // the operands' points on the grid
 	margin float64 // the most that a point and its cell differ, with room to spare
@@ -23,14 +23,10 @@ type seamEnd struct{ target, tool, point, weight int32 }
 
 // cut returns the surface of the result, exact but untidy. Each edge is kept where its depth in the other
 // operand says so, and each face is closed again by seams between the crossings.
-func (j *job) cut(op operation, targets, tools []solid) *surface {
-	all, targetPoints := join(targets, tools)
-	for i := range all.faces {
-		all.faces[i].fit(all.points)
-	}
-	whole := all.surface()
+func (j *job) cut(op operation, first surface, tools []surface) *rough {
+	all, targetPoints := join(first, tools), len(first.points)
 	targetBox, toolBox := boxOf(all.points[:targetPoints]), boxOf(all.points[targetPoints:])
-	c := cutting{solid: all, job: j}
+	c := &cutting{rough: rough{surface: all, busy: make([]bool, len(all.points), cap(all.points))}, job: j}
 	var step float64
 	c.cells, step = onGrid(all.points, targetBox.Union(toolBox))
 	c.margin = rounding + 4*step
@@ -43,7 +39,7 @@ func (j *job) cut(op operation, targets, tools []solid) *surface {
 	}
 
 	crossings, linked := make([]crossing, 0, 32), newLevels(len(c.cells))
-	for edge := range edgesOf(whole.sides) {
+	for edge := range edgesOf(c.sides) {
 		lo, hi, rise := edge[0].lo, edge[0].hi, int32(0)
 		for _, h := range against(lo).pass(edge) {
 			crossings = append(crossings, crossing{lo, hi, c.pointAlong(lo, hi, h.along), h.face, h.count})
@@ -51,20 +47,16 @@ func (j *job) cut(op operation, targets, tools []solid) *surface {
 		}
 		linked.link(lo, hi, rise)
 	}
-	depths := make([]int32, len(c.cells))
-	for p := range int32(len(depths)) {
-		if anchor := linked.findAnchor(p); anchor == p {
-			depths[p] = against(p).depth(p)
-		} else {
-			depths[p] = depths[anchor] + linked.rise[p]
-		}
-	}
+	depths := linked.resolve(func(p int32) int32 { return against(p).depth(p) })
 
-	result := &surface{solid: c.solid, sides: c.keep(op, whole.sides, crossings, depths), flush: flushPairs(&target, &tool)}
+	c.flush = flushPairs(&target, &tool)
+	changing := c.changingFaces(crossings)
+	c.keep(op, crossings, depths, changing)
 	if op == difference {
-		result.reverseTool()
+		c.reverseTool()
 	}
-	return result
+	c.setAside(changing, func(f *face) bool { return op.share(f.tool, depths[f.loops[0][0]]) != 0 })
+	return &c.rough
 }
 
 // pointAlong returns the point a fraction of the way along an edge, adding it unless it is an end.
@@ -76,7 +68,7 @@ func (c *cutting) pointAlong(lo, hi int32, along float64) int32 {
 	case (1-along)*length < rounding:
 		return hi
 	}
-	c.points = append(c.points, p.Lerp(q, along))
+	c.points, c.busy = append(c.points, p.Lerp(q, along)), append(c.busy, true)
 	return int32(len(c.points) - 1)
 }
 
@@ -91,8 +83,9 @@ func (op operation) share(tool bool, depth int32) int32 {
 	return 1 - depth
 }
 
-// keep returns the sides of the result. The crossings are in the order of the sides.
-func (c *cutting) keep(op operation, sides []side, crossings []crossing, depths []int32) []side {
+// keep leaves the sides that the changing faces have in the result. The crossings are in the order of the sides.
+func (c *cutting) keep(op operation, crossings []crossing, depths []int32, changing []bool) {
+	sides := slices.DeleteFunc(c.sides, func(s side) bool { return !changing[s.face] })
 	kept := make([]side, 0, len(sides)+3*len(crossings))
 	ends := make([]seamEnd, 0, 2*len(crossings))
 	for edge := range edgesOf(sides) {
@@ -115,7 +108,7 @@ func (c *cutting) keep(op operation, sides []side, crossings []crossing, depths 
 			kept = addSide(kept, from, hi, s.face, s.weight*op.share(tool, depth))
 		}
 	}
-	return c.addSeams(kept, ends)
+	c.sides = c.addSeams(kept, ends)
 }
 
 // addSeams joins up the ends on each pair of faces, whose weights sum to zero.

@@ -1,36 +1,46 @@
 package boolean
 
 import (
+	"errors"
 	"math"
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/geom"
 )
 
-const (
-	// warp is the furthest that a corner of a result's face lies from the face's plane.
-	warp = geom.Tolerance / 4
-	// placesShown is the most places that a refusal names.
-	placesShown = 8
-)
+// placesShown is the most places that a refusal names.
+const placesShown = 8
 
 // export returns a solid as a mesh, unless SketchUp would not call it solid.
-func (j *job) export(s solid) (geom.Mesh, error) {
+func (j *job) export(s surface) (geom.Mesh, error) {
 	if len(s.faces) == 0 {
 		return geom.Mesh{}, ErrEmpty
 	}
-	j.flatten(&s)
-	whole := s.surface()
-	if places := append(whole.crowdedEdges(), j.ridges(whole)...); len(places) > 0 {
+	if j.flatten(&s.solid) {
+		s, j.doubtful = s.surface(), true
+	}
+	if places := append(s.crowdedEdges(), j.ridges(&s)...); len(places) > 0 {
 		return geom.Mesh{}, geom.Refuse(geom.NotSolid, "the result would touch itself along an edge, with no thickness "+
 			"there, and so be no solid; move a part so that they overlap there or keep clear").
 			Near(places[:min(len(places), placesShown)]...)
 	}
-	mesh := geom.Mesh{Vertices: slices.Clip(s.points), Faces: make([]geom.Face, len(s.faces)), Soft: j.softEdges(whole)}
+	mesh := geom.Mesh{Vertices: slices.Clip(s.points), Faces: make([]geom.Face, len(s.faces)), Soft: j.softEdges(&s)}
 	for i := range s.faces {
 		mesh.Faces[i] = geom.Face{Loops: slices.Clip(s.faces[i].loops), Look: j.looks[s.faces[i].look]}
 	}
+	var flaw *geom.Refusal
+	switch {
+	case j.doubtful && errors.As(mesh.Check(), &flaw):
+		return geom.Mesh{}, tangled(flaw.At...)
+	case s.volume() <= rounding*s.area():
+		return geom.Mesh{}, tangled(s.faces[0].origin)
+	}
 	return mesh, nil
+}
+
+func tangled(places ...geom.Vec) error {
+	return geom.Refuse(geom.NotSolid, "the result would be tangled; check that no part passes through itself, "+
+		"and that its details are larger than SketchUp's tolerance").Near(places...)
 }
 
 // crowdedEdges returns the places of the edges that have other than two faces.
@@ -67,31 +77,37 @@ func (j *job) ridges(s *surface) (places []geom.Vec) {
 		box := s.boxOfLoops(f.loops[0])
 		found = near.search(&box, found)
 		for _, k := range found {
-			own := slices.ContainsFunc(edges[k], func(e side) bool { return int(e.face) == i })
-			if e := edges[k][0]; !own && f.carries(s.points, int(e.lo), int(e.hi)) {
-				places = append(places, middle(s.points, e))
+			if !slices.ContainsFunc(edges[k], func(e side) bool { return int(e.face) == i }) {
+				places = append(places, f.contacts(s.points, edges[k][0])...)
 			}
 		}
 	}
 	return places
 }
 
-// carries reports whether some of an edge lies in the face.
-func (f *face) carries(points []geom.Vec, lo, hi int) bool {
-	a, b := &points[lo], &points[hi]
-	if math.Abs(f.height(*a)) > flat || math.Abs(f.height(*b)) > flat {
-		return false
+// contacts returns the middle of each stretch of an edge that lies in the face.
+func (f *face) contacts(points []geom.Vec, e side) (places []geom.Vec) {
+	a, b := &points[e.lo], &points[e.hi]
+	if math.Abs(f.height(a)) > flat || math.Abs(f.height(b)) > flat {
+		return nil
 	}
-	v, mid, inside := viewOf(f.normal), a.Lerp(*b, 0.5), false
+	v, stops := viewOf(f.normal), []float64{0, 1}
 	for from, to := range (geom.Face{Loops: f.loops}).Sides {
-		if _, crossed := v.crossing(a, b, &points[from], &points[to]); crossed {
-			return true
+		if along, crossed := v.crossing(a, b, &points[from], &points[to]); crossed {
+			stops = append(stops, along)
 		}
 	}
-	for _, loop := range f.loops {
-		inside = inside != v.encloses(points, loop, &mid)
+	slices.Sort(stops)
+	for i := 1; i < len(stops); i++ {
+		mid, inside := a.Lerp(*b, (stops[i-1]+stops[i])/2), false
+		for _, loop := range f.loops {
+			inside = inside != v.encloses(points, loop, &mid)
+		}
+		if inside {
+			places = append(places, mid)
+		}
 	}
-	return inside
+	return places
 }
 
 func (j *job) softEdges(s *surface) map[geom.Edge]bool {

@@ -37,7 +37,7 @@ func (t *tidying) drawFaces() []face {
 
 // drawLoop draws a plane whose sides form one simple loop, as most do, and reports whether they did.
 func (d *drawing) drawLoop(leader int32, sides []side) bool {
-	simple := true
+	simple := len(sides) >= 3
 	for _, s := range sides {
 		from, to := s.lo, s.hi
 		if s.weight < 0 {
@@ -157,7 +157,9 @@ func (d *drawing) walkBorder(borders []border, a int32, walked []bool) []border 
 			for _, v := range loop {
 				d.next[v] = 0
 			}
-			borders, path = append(borders, border{loop, room, c.area(d.points, loop)}), path[:at-1]
+			if path = path[:at-1]; len(loop) >= 3 {
+				borders = append(borders, border{loop, room, c.area(d.points, loop)})
+			}
 		}
 		if walked[a] {
 			return borders

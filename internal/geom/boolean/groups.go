@@ -8,20 +8,28 @@ type groups[T any] struct {
 
 // groupBy copies the items into groups by a key below keys, keeping their order within each.
 func groupBy[T any](items []T, keys int, key func(T) int32) groups[T] {
-	starts := make([]int32, keys+2)
+	g := groups[T]{make([]T, len(items)), make([]int32, keys+2)}
 	for _, item := range items {
-		starts[key(item)+2]++
+		g.count(key(item))
 	}
-	for k := 2; k < len(starts); k++ {
-		starts[k] += starts[k-1]
-	}
-	sorted := make([]T, len(items))
+	g.makeRoom()
 	for _, item := range items {
-		next := &starts[key(item)+1]
-		sorted[*next] = item
-		*next++
+		g.put(key(item), item)
 	}
-	return groups[T]{sorted, starts}
+	return g
+}
+
+func (g *groups[T]) count(key int32) { g.starts[key+2]++ }
+
+func (g *groups[T]) makeRoom() {
+	for k := 2; k < len(g.starts); k++ {
+		g.starts[k] += g.starts[k-1]
+	}
+}
+
+func (g *groups[T]) put(key int32, item T) {
+	g.items[g.starts[key+1]] = item
+	g.starts[key+1]++
 }
 
 func (g *groups[T]) of(key int32) []T { return g.items[g.starts[key]:g.starts[key+1]] }
@@ -86,4 +94,17 @@ func (l *levels) link(from, to, rise int32) {
 	} else if b < a {
 		l.anchor[a], l.rise[a] = b, -rise
 	}
+}
+
+// resolve returns every level, given those of the anchors. It uses l up.
+func (l *levels) resolve(ofAnchor func(int32) int32) []int32 {
+	for i := range int32(len(l.rise)) {
+		// An anchor's number is lower than that of any item linked to it.
+		if up := l.anchor[i]; up == i {
+			l.rise[i] = ofAnchor(i)
+		} else {
+			l.rise[i] += l.rise[up]
+		}
+	}
+	return l.rise
 }

@@ -94,46 +94,56 @@ func (f *face) allowance(o *face) float64 {
 	return 0
 }
 
-// follow puts a face behind the first leader in whose plane it lies, or else makes it a leader.
+// follow puts a face behind the leader in whose plane it lies best, or else makes it a leader.
 func (t *tidying) follow(f int32, leaders []int32, pieces *groups[side]) []int32 {
+	best, least := f, reach
 	for _, leader := range leaders {
-		if t.joinPlane(f, leader, pieces.of(f)) {
-			return leaders
+		if off, fits := t.offPlane(f, leader, pieces.of(f)); fits && off < least {
+			if best, least = leader, off; off < rounding {
+				break
+			}
 		}
 	}
+	if best != f {
+		t.joinPlane(f, best, pieces.of(f), least)
+		return leaders
+	}
+	// A face of the tool may be too long to lie in the plane of a short one that lies well in its own.
 	leaders = slices.DeleteFunc(leaders, func(earlier int32) bool {
-		return t.faces[earlier].tool != t.faces[f].tool && t.joinPlane(earlier, f, pieces.of(earlier))
+		if t.faces[earlier].tool == t.faces[f].tool {
+			return false
+		}
+		off, fits := t.offPlane(earlier, f, pieces.of(earlier))
+		if fits {
+			t.joinPlane(earlier, f, pieces.of(earlier), off)
+		}
+		return fits
 	})
 	return append(leaders, f)
 }
 
-// joinPlane puts a face behind a leader if the piece that the cut left of it lies in the leader's plane.
-func (t *tidying) joinPlane(follower, leader int32, piece []side) bool {
+// offPlane returns how far the piece that the cut left of a face is from a leader's plane, if it is flush.
+func (t *tidying) offPlane(follower, leader int32, piece []side) (off float64, fits bool) {
 	f, lead := &t.faces[follower], &t.faces[leader]
-	allowed, off := f.allowance(lead), 0.0
-	if len(piece) == 0 {
+	allowed := f.allowance(lead)
+	if len(piece) == 0 && allowed > 0 {
 		off = f.farthestFrom(&lead.plane, t.points)
 	}
+	for i := 0; i < len(piece) && off < allowed; i++ {
+		off = max(off, math.Abs(lead.height(&t.points[piece[i].lo])), math.Abs(lead.height(&t.points[piece[i].hi])))
+	}
+	return off, off < allowed
+}
+
+func (t *tidying) joinPlane(follower, leader int32, piece []side, off float64) {
 	for _, s := range piece {
-		off = max(off, math.Abs(lead.height(t.points[s.lo])), math.Abs(lead.height(t.points[s.hi])))
-		if off >= allowed {
-			return false
-		}
-	}
-	if off >= allowed {
-		return false
-	}
-	if off > rounding && len(piece) > 0 {
-		t.moved = true
-		for _, s := range piece {
-			t.loose[s.lo], t.loose[s.hi] = true, true
-		}
+		t.disturb(s.lo, off)
+		t.disturb(s.hi, off)
 	}
 	t.leader[follower], t.mixed[leader] = leader, true
-	if f.parallel(&lead.plane, flushAngle) {
+	if f, lead := &t.faces[follower], &t.faces[leader]; f.parallel(&lead.plane, flushAngle) {
 		t.job.sheets.merge(f.sheet, lead.sheet)
 	}
-	return true
 }
 
 // outlineLooks adds, to each plane whose faces differ in look, their whole outlines from before the cut.

@@ -2,21 +2,18 @@ package boolean
 
 import (
 	"math"
-	"slices"
 
 	"github.com/trysquare/trysquare/internal/geom"
 )
 
-// farthest bounds coordinates: twice the 1,000 km that a model may span, for cutters that overshoot.
-const farthest = 2e9
-
 // job is what lasts from the operands of one call to its result.
 type job struct {
 	// Every face of every operand has a sheet, and faces found to be flush come to share one.
-	sheets partition
-	looks  []geom.Look // by sheet, as first given
-	soft   [][2]int32  // sheets that meet in a soft edge
-	ridged []int32     // sheets in which an edge of another operand lies
+	sheets   partition
+	looks    []geom.Look // by sheet, as first given
+	soft     [][2]int32  // sheets that meet in a soft edge
+	ridged   []int32     // sheets in which an edge of another operand lies
+	doubtful bool        // the result needs a thorough check
 }
 
 // solid is a closed surface of planar faces. Unlike a result, it may touch itself.
@@ -32,12 +29,13 @@ type face struct {
 	sheet int32
 	look  int32 // index in job.looks
 	tool  bool  // from the second operand of the cut
+	busy  bool  // all its corners are marked busy in this cut
 }
 
 type plane struct{ origin, normal geom.Vec }
 
 // height returns how far p is in front of the plane.
-func (pl *plane) height(p geom.Vec) float64 {
+func (pl *plane) height(p *geom.Vec) float64 {
 	return (p[0]-pl.origin[0])*pl.normal[0] + (p[1]-pl.origin[1])*pl.normal[1] + (p[2]-pl.origin[2])*pl.normal[2]
 }
 
@@ -53,21 +51,33 @@ func (pl *plane) facing(o *plane) float64 {
 
 // fit sets the face's plane and area from its corners.
 func (f *face) fit(points []geom.Vec) {
-	area := geom.Mesh{Vertices: points}.AreaVector(geom.Face{Loops: f.loops})
-	corner := points[f.loops[0][0]]
-	var sum geom.Vec
-	for _, v := range f.loops[0] {
-		sum = sum.Add(points[v].Sub(corner))
+	// This is geom.Mesh.AreaVector in scalars, which the compiler keeps in registers.
+	var nx, ny, nz, sumX, sumY, sumZ, count float64
+	corner := &points[f.loops[0][0]]
+	for _, loop := range f.loops {
+		p := &points[loop[len(loop)-1]]
+		ax, ay, az := p[0]-corner[0], p[1]-corner[1], p[2]-corner[2]
+		for _, v := range loop {
+			p = &points[v]
+			bx, by, bz := p[0]-corner[0], p[1]-corner[1], p[2]-corner[2]
+			nx, ny, nz = nx+ay*bz-az*by, ny+az*bx-ax*bz, nz+ax*by-ay*bx
+			sumX, sumY, sumZ, count = sumX+bx, sumY+by, sumZ+bz, count+1
+			ax, ay, az = bx, by, bz
+		}
 	}
-	f.area = area.Len()
-	f.plane = plane{corner.Add(sum.Scale(1 / float64(len(f.loops[0])))), area.Unit()}
+	length := math.Sqrt(nx*nx + ny*ny + nz*nz)
+	f.area, f.normal = length/2, geom.Vec{}
+	f.origin = geom.Vec{corner[0] + sumX/count, corner[1] + sumY/count, corner[2] + sumZ/count}
+	if length > 0 {
+		f.normal = geom.Vec{nx / length, ny / length, nz / length}
+	}
 }
 
 // farthestFrom returns how far from a plane the face's corners get.
 func (f *face) farthestFrom(pl *plane, points []geom.Vec) (most float64) {
 	for _, loop := range f.loops {
 		for _, v := range loop {
-			if h := math.Abs(pl.height(points[v])); h > most {
+			if h := math.Abs(pl.height(&points[v])); h > most {
 				most = h
 			}
 		}
@@ -75,114 +85,48 @@ func (f *face) farthestFrom(pl *plane, points []geom.Vec) (most float64) {
 	return most
 }
 
-// load checks the operands and gives their faces planes and sheets.
-func (j *job) load(meshes ...geom.Mesh) ([]solid, error) {
-	count := 0
-	for _, m := range meshes {
-		count += len(m.Faces)
+func (s solid) volume() (sum float64) {
+	for i := range s.faces {
+		sum -= s.faces[i].height(&s.faces[0].origin) * s.faces[i].area / 3
 	}
-	j.sheets, j.looks = newPartition(count), make([]geom.Look, 0, count)
-	solids, faces := make([]solid, len(meshes)), make([]face, count)
-	for i, m := range meshes {
-		if err := wellFormed(m); err != nil {
-			return nil, err
-		}
-		s := solid{m.Vertices, faces[len(j.looks):][:len(m.Faces)]}
-		volume := 0.0
-		for k, given := range m.Faces {
-			f := &s.faces[k]
-			f.loops, f.sheet, f.look = given.Loops, int32(len(j.looks)), int32(len(j.looks))
-			f.fit(s.points)
-			j.looks = append(j.looks, given.Look)
-			volume -= f.height(s.faces[0].origin) * f.area
-		}
-		if err := j.readEdges(s, m.Soft); err != nil {
-			return nil, err
-		}
-		if volume <= 0 {
-			return nil, geom.Refuse(geom.NotSolid, "the part encloses no volume, or its faces point inward; reverse them").
-				Near(s.faces[0].origin)
-		}
-		solids[i] = s
-	}
-	return solids, nil
+	return sum
 }
 
-func wellFormed(m geom.Mesh) error {
-	if len(m.Faces) == 0 {
-		return geom.Refuse(geom.NotSolid, "the part has no faces")
+func (s solid) area() (sum float64) {
+	for i := range s.faces {
+		sum += s.faces[i].area
 	}
-	for _, p := range m.Vertices {
-		for _, x := range p {
-			if math.IsNaN(x) {
-				return geom.Refuse(geom.Invalid, "a vertex has a coordinate that is not a number")
-			}
-			if math.Abs(x) > farthest {
-				return geom.Refuse(geom.TooLarge, "a vertex is more than 1,000 km from the origin; move the part nearer")
-			}
-		}
-	}
-	missing := func(v int) bool { return v < 0 || v >= len(m.Vertices) }
-	broken := func(loop []int) bool { return len(loop) < 3 || slices.ContainsFunc(loop, missing) }
-	for i, f := range m.Faces {
-		if len(f.Loops) == 0 || slices.ContainsFunc(f.Loops, broken) {
-			return geom.Refuse(geom.Invalid, "face %d needs three or more of the mesh's vertices in each loop", i)
-		}
-	}
-	return nil
+	return sum
 }
 
-// readEdges refuses a surface that is not closed, and notes which of its sheets meet softly.
-func (j *job) readEdges(s solid, soft map[geom.Edge]bool) error {
-	var open []geom.Vec
-	for edge := range edgesOf(s.surface().sides) {
-		if balance(edge) != 0 {
-			open = append(open, middle(s.points, edge[0]))
-		} else if len(soft) > 0 && soft[edge[0].edge()] {
-			j.soft = append(j.soft, [2]int32{s.faces[edge[0].face].sheet, s.faces[edge[1%len(edge)].face].sheet})
+// join copies a target and then its tools into one surface.
+func join(target surface, tools []surface) (all surface) {
+	operands := append([]surface{target}, tools...)
+	var points, faces, sides int
+	for i := range operands {
+		s := &operands[i]
+		points, faces, sides = points+len(s.points), faces+len(s.faces), sides+len(s.sides)
+	}
+	all = surface{solid{make([]geom.Vec, 0, points+points/2+32), make([]face, 0, faces)}, make([]side, 0, sides)}
+	loops, corners := make([][]int, 0, faces+8), make([]int, 0, sides)
+	for k, s := range operands {
+		firstPoint, firstFace := int32(len(all.points)), int32(len(all.faces))
+		all.points, all.faces = append(all.points, s.points...), append(all.faces, s.faces...)
+		for _, e := range s.sides {
+			all.sides = append(all.sides, side{firstPoint + e.lo, firstPoint + e.hi, firstFace + e.face, e.weight})
 		}
-	}
-	if len(open) > 0 {
-		return geom.Refuse(geom.NotSolid,
-			"the part is open at %d of its edges, where a face is missing, extra or reversed; mend it there", len(open)).
-			Near(open[:min(len(open), placesShown)]...)
-	}
-	return nil
-}
-
-// join copies two sets of solids into one, and counts the points of the first.
-func join(targets, tools []solid) (all solid, targetPoints int) {
-	var points, faces, loops, corners int
-	sets := [2][]solid{targets, tools}
-	for _, set := range sets {
-		targetPoints = points
-		for _, s := range set {
-			points, faces = points+len(s.points), faces+len(s.faces)
-			for i := range s.faces {
-				for _, loop := range s.faces[i].loops {
-					loops, corners = loops+1, corners+len(loop)
+		for i := int(firstFace); i < len(all.faces); i++ {
+			f := &all.faces[i]
+			for _, loop := range f.loops {
+				for _, v := range loop {
+					corners = append(corners, int(firstPoint)+v)
 				}
+				loops = append(loops, last(corners, len(loop)))
 			}
+			f.loops, f.tool, f.busy = last(loops, len(f.loops)), k > 0, false
 		}
 	}
-	all = solid{make([]geom.Vec, 0, 2*points), make([]face, 0, faces)}
-	allLoops, allCorners := make([][]int, 0, loops), make([]int, 0, corners)
-	for k, set := range sets {
-		for _, s := range set {
-			for _, f := range s.faces {
-				for _, loop := range f.loops {
-					for _, v := range loop {
-						allCorners = append(allCorners, len(all.points)+v)
-					}
-					allLoops = append(allLoops, last(allCorners, len(loop)))
-				}
-				f.loops, f.tool = last(allLoops, len(f.loops)), k == 1
-				all.faces = append(all.faces, f)
-			}
-			all.points = append(all.points, s.points...)
-		}
-	}
-	return all, targetPoints
+	return all
 }
 
 // last returns the final n items, with no room to grow into what follows them.

@@ -12,10 +12,8 @@ import (
 // surface is closed when the sides on every edge sum to zero. Merging points, splitting edges and merging
 // faces all keep those sums, so no rounding can open it.
 type surface struct {
-	solid        // the faces as they were before the cut
-	sides []side // what is left of them
-	// flush lists faces that are parallel and near, but may share no edge.
-	flush [][2]int32
+	solid
+	sides []side
 }
 
 // side is part of a face's boundary. It runs from lo to hi, weight times; a negative weight runs back.
@@ -48,7 +46,7 @@ func addLoops(sides []side, loops [][]int, face int32) []side {
 }
 
 // surface returns the whole of s as sorted sides.
-func (s solid) surface() *surface {
+func (s solid) surface() surface {
 	count := 0
 	for i := range s.faces {
 		for _, loop := range s.faces[i].loops {
@@ -59,12 +57,20 @@ func (s solid) surface() *surface {
 	for i := range s.faces {
 		sides = addLoops(sides, s.faces[i].loops, int32(i))
 	}
-	return &surface{solid: s, sides: summed(sides, len(s.points))}
+	return surface{s, summed(sides, len(s.points))}
 }
 
 // summed sorts sides by edge and then by face, and adds up those that are alike. It reuses their memory.
 func summed(sides []side, points int) []side {
-	byPoint := groupBy(sides, points, func(s side) int32 { return s.lo })
+	// This is groupBy, spelled out to save two calls for each side.
+	byPoint := groups[side]{make([]side, len(sides)), make([]int32, points+2)}
+	for i := range sides {
+		byPoint.count(sides[i].lo)
+	}
+	byPoint.makeRoom()
+	for i := range sides {
+		byPoint.put(sides[i].lo, sides[i])
+	}
 	sides = sides[:0]
 	for p := range int32(points) {
 		group := byPoint.of(p)
@@ -118,23 +124,4 @@ func balance(edge []side) (sum int32) {
 		sum += s.weight
 	}
 	return sum
-}
-
-// measure returns the enclosed volume and the area.
-func (s *surface) measure() (volume, area float64) {
-	if len(s.sides) == 0 {
-		return 0, 0
-	}
-	areas := make([]geom.Vec, len(s.faces))
-	for _, e := range s.sides {
-		origin := s.faces[e.face].origin
-		swept := s.points[e.lo].Sub(origin).Cross(s.points[e.hi].Sub(origin))
-		areas[e.face] = areas[e.face].Add(swept.Scale(float64(e.weight) / 2))
-	}
-	apex := s.points[s.sides[0].lo]
-	for i, a := range areas {
-		volume += s.faces[i].origin.Sub(apex).Dot(a) / 3
-		area += a.Len()
-	}
-	return volume, area
 }

@@ -14,7 +14,7 @@ const (
 
 // tidying is the state of one round of tidying.
 type tidying struct {
-	*surface
+	rough
 	job *job
 	// leader gives, for the face of each side, the face in whose plane it lies. Past the surface's faces come
 	// as many outlines, which only say what look goes where.
@@ -26,22 +26,37 @@ type tidying struct {
 
 // tidy returns a surface as a person would have drawn it. Flush faces join one plane, where opposite ones
 // cancel. Points within reach of a point or an edge are welded to it. What is left of each plane becomes faces.
-func (j *job) tidy(s *surface) solid {
-	for round := 0; ; round++ {
-		t := tidying{surface: s, job: j, loose: make([]bool, len(s.points))}
+func (j *job) tidy(r *rough) surface {
+	var result solid
+	welded := false
+	t := tidying{rough: *r, job: j, moved: true}
+	for round := 0; t.moved && round < tidyRounds; round++ {
+		if round > 0 {
+			welded = true
+			result.faces = t.retire(result.faces)
+			t.surface, t.flush = result.surface(), nil
+		}
+		t.loose, t.moved = zeroed(t.loose, len(t.points)), false
 		t.sharePlanes()
 		t.weld()
-		result := solid{t.points, t.drawFaces()}
+		result = solid{t.points, t.drawFaces()}
 		t.straighten(&result)
 		if round < settlingRounds {
 			t.settle(result)
 		}
-		result.dropUnusedPoints()
-		if !t.moved || round == tidyRounds {
-			return result
+		for i := range result.faces {
+			result.faces[i].fit(result.points)
 		}
-		s = result.surface()
 	}
+	j.doubtful = j.doubtful || t.moved
+	if len(t.intact) > 0 {
+		result.faces = append(t.intact, result.faces...)
+	}
+	result.dropUnusedPoints()
+	if welded {
+		return result.surface().withoutFlakes()
+	}
+	return result.surface()
 }
 
 // straighten removes the points that only interrupt a straight edge.
@@ -73,7 +88,7 @@ func (t *tidying) straighten(s *solid) {
 	removed := false
 	for v := range links {
 		l := &links[v]
-		if !l.seen || l.fixed || l.ends[0] == l.ends[1] {
+		if !l.seen || l.fixed || !t.busy[v] || l.ends[0] == l.ends[1] {
 			continue
 		}
 		// Two planes meet in a straight line, but a border between two looks may really curve.
@@ -167,7 +182,7 @@ func (t *tidying) settle(s solid) {
 		var pull spring
 		for _, c := range byPoint.of(int32(v)) {
 			f := &s.faces[c.face]
-			pull.add(f.normal, -f.height(s.points[v]), math.Sqrt(f.area))
+			pull.add(f.normal, -f.height(&s.points[v]), math.Sqrt(f.area))
 		}
 		if move := pull.rest(); move.Len() > rounding/100 {
 			s.points[v] = s.points[v].Add(move)

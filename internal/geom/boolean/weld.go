@@ -19,6 +19,8 @@ type split struct {
 
 // weld leaves no point within reach of another or of an edge, and no sides crossing in a plane.
 func (t *tidying) weld() {
+	quiet := t.takeQuietPlanes()
+	defer func() { t.sides = append(quiet, t.sides...) }()
 	for range weldPasses {
 		near, points := t.mergePoints()
 		for range weldPasses {
@@ -36,11 +38,31 @@ func (t *tidying) weld() {
 	}
 }
 
-// used marks the points that sides end at.
+// takeQuietPlanes takes out the sides of the planes that have no busy point, as where faces only merge.
+func (t *tidying) takeQuietPlanes() (quiet []side) {
+	busy := make([]bool, len(t.faces))
+	for _, s := range t.sides {
+		if t.mayChange(s) {
+			busy[t.leader[s.face]] = true
+		}
+	}
+	all := t.sides
+	t.sides, quiet = make([]side, 0, len(all)), all[:0]
+	for _, s := range all {
+		if busy[t.leader[s.face]] {
+			t.sides = append(t.sides, s)
+		} else {
+			quiet = append(quiet, s)
+		}
+	}
+	return summed(quiet, len(t.points))
+}
+
+// used marks the busy points that sides end at.
 func (t *tidying) used() []bool {
 	used := make([]bool, len(t.points))
 	for _, s := range t.sides {
-		used[s.lo], used[s.hi] = true, true
+		used[s.lo], used[s.hi] = t.busy[s.lo], t.busy[s.hi]
 	}
 	return used
 }
@@ -86,7 +108,7 @@ func (t *tidying) mergePoints() (near tree, points []int32) {
 // disturb notes that a point took the place of something a distance away.
 func (t *tidying) disturb(point int32, distance float64) {
 	if distance > rounding {
-		t.loose[point], t.moved = true, true
+		t.loose[point], t.moved = t.busy[point], true
 	}
 }
 
@@ -109,6 +131,9 @@ func (t *tidying) pointsOnEdges(near *tree, points []int32) (splits []split, ben
 	var box geom.Box
 	for edge := range edgesOf(t.sides) {
 		lo, hi := edge[0].lo, edge[0].hi
+		if !t.mayChange(edge[0]) {
+			continue
+		}
 		a, b := &t.points[lo], &t.points[hi]
 		surround(&box, a, b, reach)
 		found = near.search(&box, found)
@@ -162,7 +187,7 @@ func (t *tidying) crossingsInPlanes() (splits []split) {
 func (t *tidying) hasLooseEnd(s side) bool { return t.loose[s.lo] || t.loose[s.hi] }
 
 func (t *tidying) addCrossing(splits []split, v view, a, b side) []split {
-	if a.lo == b.lo || a.lo == b.hi || a.hi == b.lo || a.hi == b.hi {
+	if a.lo == b.lo || a.lo == b.hi || a.hi == b.lo || a.hi == b.hi || !t.mayChange(a) || !t.mayChange(b) {
 		return splits
 	}
 	if a.face > b.face {
@@ -173,7 +198,7 @@ func (t *tidying) addCrossing(splits []split, v view, a, b side) []split {
 		return splits
 	}
 	p, point := t.points[a.lo].Lerp(t.points[a.hi], along), int32(len(t.points))
-	t.points, t.loose = append(t.points, p), append(t.loose, false)
+	t.points, t.loose, t.busy = append(t.points, p), append(t.loose, false), append(t.busy, true)
 	off, _ := offEdge(&t.points[b.lo], &t.points[b.hi], &p)
 	t.disturb(point, off)
 	return append(splits,

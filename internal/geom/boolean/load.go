@@ -1,0 +1,100 @@
+package boolean
+
+import (
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// farthest bounds coordinates: twice the 1,000 km that a model may span, for cutters that overshoot.
+const farthest = 2e9
+
+// load checks the operands and makes them ready to cut.
+func (j *job) load(meshes ...geom.Mesh) ([]surface, error) {
+	count := 0
+	for _, m := range meshes {
+		count += len(m.Faces)
+	}
+	j.sheets, j.looks = make(partition, 0, count), make([]geom.Look, 0, count)
+	operands := make([]surface, len(meshes))
+	for i, m := range meshes {
+		if err := wellFormed(m); err != nil {
+			return nil, err
+		}
+		s := j.read(m)
+		if err := s.enclosesVolume(); err != nil {
+			return nil, err
+		}
+		if slices.Max(s.shells()) > 0 {
+			s = j.uniteShells(m, s)
+		}
+		operands[i] = s
+	}
+	return operands, nil
+}
+
+func wellFormed(m geom.Mesh) error {
+	if len(m.Faces) == 0 {
+		return geom.Refuse(geom.NotSolid, "the part has no faces")
+	}
+	for _, p := range m.Vertices {
+		for _, x := range p {
+			if math.IsNaN(x) {
+				return geom.Refuse(geom.Invalid, "a vertex has a coordinate that is not a number")
+			}
+			if math.Abs(x) > farthest {
+				return geom.Refuse(geom.TooLarge, "a vertex is more than 1,000 km from the origin; move the part nearer")
+			}
+		}
+	}
+	missing := func(v int) bool { return v < 0 || v >= len(m.Vertices) }
+	broken := func(loop []int) bool { return len(loop) < 3 || slices.ContainsFunc(loop, missing) }
+	for i, f := range m.Faces {
+		if len(f.Loops) == 0 || slices.ContainsFunc(f.Loops, broken) {
+			return geom.Refuse(geom.Invalid, "face %d needs three or more of the mesh's vertices in each loop", i)
+		}
+	}
+	return nil
+}
+
+// read gives a mesh's faces planes and sheets, and notes which of them meet softly.
+func (j *job) read(m geom.Mesh) surface {
+	faces := make([]face, len(m.Faces))
+	for i := range faces {
+		f, sheet := &faces[i], int32(len(j.sheets))
+		f.loops, f.sheet, f.look = m.Faces[i].Loops, sheet, sheet
+		f.fit(m.Vertices)
+		j.sheets, j.looks = append(j.sheets, sheet), append(j.looks, m.Faces[i].Look)
+	}
+	s := solid{m.Vertices, faces}.surface()
+	if len(m.Soft) > 0 {
+		j.soft = slices.Grow(j.soft, len(m.Soft))
+		for edge := range edgesOf(s.sides) {
+			if m.Soft[edge[0].edge()] {
+				j.soft = append(j.soft, [2]int32{faces[edge[0].face].sheet, faces[edge[len(edge)-1].face].sheet})
+			}
+		}
+	}
+	return s
+}
+
+// enclosesVolume refuses a surface that is open or inside out.
+func (s *surface) enclosesVolume() error {
+	var open []geom.Vec
+	for edge := range edgesOf(s.sides) {
+		if balance(edge) != 0 {
+			open = append(open, middle(s.points, edge[0]))
+		}
+	}
+	if len(open) > 0 {
+		return geom.Refuse(geom.NotSolid,
+			"the part is open at %d of its edges, where a face is missing, extra or reversed; mend it there", len(open)).
+			Near(open[:min(len(open), placesShown)]...)
+	}
+	if s.volume() <= 0 {
+		return geom.Refuse(geom.NotSolid, "the part encloses no volume, or its faces point inward; reverse them").
+			Near(s.faces[0].origin)
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+package boolean
+
+import (
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// rough is what a cut leaves for tidying. Its surface has only the faces that may change: their loops are
+// as they were before the cut, and their sides are what is left of them.
+type rough struct {
+	surface
+	intact []face // the other faces of the result
+	// busy marks the points that tidying may merge, move or remove. No intact face has one.
+	busy []bool
+	// flush lists faces that are parallel and near, but may share no edge.
+	flush [][2]int32
+}
+
+// mayChange reports whether a side's edge is sure to belong to no intact face.
+func (r *rough) mayChange(s side) bool { return r.busy[s.lo] || r.busy[s.hi] }
+
+// changingFaces marks the faces that are near the other operand, or were untidy to begin with.
+func (r *rough) changingFaces(crossings []crossing) []bool {
+	changing := make([]bool, len(r.faces))
+	for _, pair := range r.flush {
+		r.makeBusy(pair[0])
+		r.makeBusy(pair[1])
+	}
+	r.markUntidy(changing)
+	for _, s := range r.sides {
+		changing[s.face] = changing[s.face] || r.mayChange(s)
+	}
+	for _, x := range crossings {
+		changing[x.face] = true
+	}
+	return changing
+}
+
+func (r *rough) makeBusy(f int32) {
+	if r.faces[f].busy {
+		return
+	}
+	r.faces[f].busy = true
+	for v := range (geom.Face{Loops: r.faces[f].loops}).Sides {
+		r.busy[v] = true
+	}
+}
+
+// retire moves the faces that have no busy point to the intact ones, and returns the rest.
+func (r *rough) retire(faces []face) (rest []face) {
+	isBusy := func(loop []int) bool { return slices.ContainsFunc(loop, func(v int) bool { return r.busy[v] }) }
+	rest = faces[:0]
+	for i := range faces {
+		if slices.ContainsFunc(faces[i].loops, isBusy) {
+			rest = append(rest, faces[i])
+		} else {
+			r.intact = append(r.intact, faces[i])
+		}
+	}
+	return rest
+}
+
+// markUntidy finds, in the operands as given, slivers, flush neighbours, and points that are needless or too close.
+func (r *rough) markUntidy(changing []bool) {
+	if !slices.Contains(r.busy, false) {
+		return
+	}
+	edges := make([]int32, len(r.points)) // those that will last
+	for edge := range edgesOf(r.sides) {
+		lo, hi := edge[0].lo, edge[0].hi
+		a, b := &r.faces[edge[0].face], &r.faces[edge[len(edge)-1].face]
+		least := min(a.area, b.area) / reach
+		switch allowed := a.allowance(b); {
+		case len(edge) != 2 || allowed == reach || least*least < squaredDistance(&r.points[lo], &r.points[hi]):
+			for _, s := range edge {
+				r.makeBusy(s.face)
+			}
+		case allowed > 0:
+			changing[edge[0].face], changing[edge[1].face] = true, true
+		default:
+			edges[lo]++
+			edges[hi]++
+		}
+	}
+	for p, same := range geom.Welded(r.points) {
+		if same != p || edges[p] < 3 {
+			r.busy[p], r.busy[same] = true, true
+		}
+	}
+}
+
+func squaredDistance(a, b *geom.Vec) float64 {
+	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	return x*x + y*y + z*z
+}
+
+// setAside takes the faces that do not change out of the surface. Each is kept whole or not at all.
+func (r *rough) setAside(changing []bool, kept func(*face) bool) {
+	if !slices.Contains(changing, false) {
+		return
+	}
+	all, number, count := r.faces, make([]int32, len(r.faces)), int32(0)
+	for i, changes := range changing {
+		if number[i] = count; changes {
+			count++
+		}
+	}
+	r.faces, r.intact = make([]face, 0, count), all[:0]
+	for i := range all {
+		if changing[i] {
+			r.faces = append(r.faces, all[i])
+		} else if kept(&all[i]) {
+			r.intact = append(r.intact, all[i])
+		}
+	}
+	for i := range r.sides {
+		r.sides[i].face = number[r.sides[i].face]
+	}
+	for i, pair := range r.flush {
+		r.flush[i] = [2]int32{number[pair[0]], number[pair[1]]}
+	}
+}
+
+// measure returns the enclosed volume and the area.
+func (r *rough) measure() (volume, area float64) {
+	areas := make([]geom.Vec, len(r.faces))
+	for _, s := range r.sides {
+		origin := r.faces[s.face].origin
+		swept := r.points[s.lo].Sub(origin).Cross(r.points[s.hi].Sub(origin))
+		areas[s.face] = areas[s.face].Add(swept.Scale(float64(s.weight) / 2))
+	}
+	add := func(f *face, spanned geom.Vec) {
+		volume += f.origin.Sub(r.points[0]).Dot(spanned) / 3
+		area += spanned.Len()
+	}
+	for i := range r.faces {
+		add(&r.faces[i], areas[i])
+	}
+	for i := range r.intact {
+		add(&r.intact[i], r.intact[i].normal.Scale(r.intact[i].area))
+	}
+	return volume, area
+}

@@ -1,0 +1,84 @@
+package boolean
+
+import (
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// shells returns, for each face, the first face that edges connect it to.
+func (s *surface) shells() []int32 {
+	shells := newPartition(len(s.faces))
+	for edge := range edgesOf(s.sides) {
+		for _, other := range edge[1:] {
+			shells.merge(edge[0].face, other.face)
+		}
+	}
+	for f, earlier := range shells {
+		shells[f] = shells[earlier]
+	}
+	return shells
+}
+
+// withoutFlakes drops the shells that welding has left with next to no thickness.
+func (s surface) withoutFlakes() surface {
+	shells := s.shells()
+	volumes, areas := make([]float64, len(s.faces)), make([]float64, len(s.faces))
+	for i, first := range shells {
+		f := &s.faces[i]
+		volumes[first] -= f.height(&s.faces[first].origin) * f.area / 3
+		areas[first] += f.area
+	}
+	// The smallest cube that SketchUp can hold has reach/6 of volume to its area.
+	flake := func(first int32) bool { return math.Abs(volumes[first]) <= areas[first]*reach/8 }
+	if !slices.ContainsFunc(shells, flake) {
+		return s
+	}
+	rest := solid{points: s.points}
+	for i, first := range shells {
+		if !flake(first) {
+			rest.faces = append(rest.faces, s.faces[i])
+		}
+	}
+	rest.dropUnusedPoints()
+	return rest.surface()
+}
+
+// uniteShells returns a mesh with its shells united, if any may touch or overlap: SketchUp calls such a
+// group solid, but a cut needs each place to be inside an operand once or not at all.
+func (j *job) uniteShells(m geom.Mesh, asGiven surface) surface {
+	var bodies [][]geom.Mesh // each an outer shell and then its cavities
+	var cavities []geom.Mesh
+	var boxes []geom.Box
+	for _, shell := range m.Shells() {
+		if shell.Volume() < 0 {
+			cavities = append(cavities, shell)
+		} else {
+			bodies, boxes = append(bodies, []geom.Mesh{shell}), append(boxes, shell.Bounds().Grow(reach))
+		}
+	}
+	near := newTree(boxes)
+	var found []int32
+	if !slices.ContainsFunc(boxes, func(box geom.Box) bool { found = near.search(&box, found); return len(found) > 1 }) {
+		return asGiven
+	}
+	for _, cavity := range cavities {
+		p, home := cavity.Vertices[0], int32(-1)
+		found = near.search(&geom.Box{Min: p, Max: p}, found)
+		for _, i := range found {
+			if outer := bodies[i][0]; outer.Contains(p) && (home < 0 || outer.Volume() < bodies[home][0].Volume()) {
+				home = i
+			}
+		}
+		if home < 0 {
+			return asGiven
+		}
+		bodies[home] = append(bodies[home], cavity)
+	}
+	operands := make([]surface, len(bodies))
+	for i, body := range bodies {
+		operands[i] = j.read(geom.Join(body...))
+	}
+	return j.combine(union, operands)
+}
