@@ -32,6 +32,7 @@ type Draft struct {
 	definitions map[bridge.Ref]*definition
 	entities    map[placement]*Entity
 	palette     palette
+	components  []bridge.Component
 	changedIDs  []*Entity
 	newFaces    int
 	newCopies   int

@@ -110,6 +110,16 @@ func (def *definition) live() bool {
 	return false
 }
 
+// shownAs returns a part by which a message can name the definition. Not every instance that was read has an entity.
+func (def *definition) shownAs() *Entity {
+	for _, n := range def.placedBy {
+		if len(n.entities) > 0 {
+			return n.entities[0]
+		}
+	}
+	return nil
+}
+
 // reported maps the definition's own axes to those in which SketchUp gives and takes its contents.
 func (def *definition) reported() geom.Transform {
 	if def.open != nil {
@@ -203,6 +213,7 @@ func (d *Draft) takeRow(row *bridge.Row) {
 	}
 	parent := d.definition(row.Parent)
 	n := &node{ref: row.ID, origin: row.ID, kind: row.Type, box: row.Box.Box(), properties: propertiesOf(row)}
+	n.Look = d.palette.sinceStart().look(n.Look)
 	if parent.open != nil {
 		own := parent.open.Inverse()
 		n.transform, n.box = own.Mul(n.transform), n.box.Transformed(own)

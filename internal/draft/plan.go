@@ -174,8 +174,7 @@ func (d *Draft) draw(def *definition) {
 func facesStep(ref bridge.Ref, mesh geom.Mesh) bridge.Faces {
 	step := bridge.Faces{Definition: ref, Vertices: bridge.PointsOf(mesh.Vertices...), Faces: make([]bridge.PlanFace, len(mesh.Faces))}
 	for i, face := range mesh.Faces {
-		look := bridge.Look{Material: face.Look.Front, BackMaterial: face.Look.Back, Tag: face.Look.Tag, Hidden: face.Look.Hidden}
-		step.Faces[i] = bridge.PlanFace{Loops: face.Loops, Look: look}
+		step.Faces[i] = bridge.PlanFace{Loops: face.Loops, Look: plannedLook(face.Look)}
 	}
 	// SketchUp 2021 cuts a hole by drawing it on a bare face, so faces with holes go first, the largest leading.
 	holed := func(face bridge.PlanFace) float64 {
@@ -206,7 +205,7 @@ func (d *Draft) warnOfLosses(def *definition, raw json.RawMessage) {
 	var report bridge.Losses
 	_ = json.Unmarshal(raw, &report) // No report, no loss.
 	for _, lost := range report.Lost {
-		part := def.placedBy[0].entities[0]
+		part := def.shownAs()
 		d.Warn("Redrawing " + part.String() + " did not keep " + losses[lost] + ". undo restores it.")
 	}
 }

@@ -166,7 +166,7 @@ func (d *Draft) judge(nodes []*node, answer *bridge.Answer, shapes map[bridge.Re
 	}
 	for _, def := range d.watchedDefinitions {
 		if def.live() {
-			v.subject = def.placedBy[0].entities[0]
+			v.subject = def.shownAs()
 			d.judgeDefinition(v, def, summaries[d.ID(def.ref)], shapes[d.ID(def.ref)])
 		}
 	}

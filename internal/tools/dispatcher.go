@@ -109,19 +109,27 @@ func (s *Dispatcher) persist(ctx context.Context, request call.Request) (call.Re
 		if errors.Is(err, draft.ErrUnanswered) {
 			unanswered = err
 		}
+		// The user's own Ruby may have done what no abort takes back, so it is not run again unasked.
+		if t.Unverified && unanswered == nil && start.Model != "" && interrupted(err) {
+			return reply, fmt.Errorf("%w: %w", draft.ErrUnanswered, err)
+		}
 		if refusal, ok := errors.AsType[*bridge.Refusal](err); ok && (refusal.Code == bridge.Stale || refusal.Code == bridge.Late) {
 			if outdated++; outdated <= replans {
 				continue
 			}
 		}
-		// The user's own Ruby may have done what no abort takes back, so it is not run again unasked.
-		if errors.Is(err, bridge.ErrCut) && t.Unverified && unanswered == nil && start.Model != "" {
-			return reply, fmt.Errorf("%w: %w", draft.ErrUnanswered, err)
-		}
 		if !errors.Is(err, bridge.ErrCut) {
 			return reply, err
 		}
 	}
+}
+
+// interrupted reports whether an attempt was cut off or ran out of time, at whatever point.
+func interrupted(err error) bool {
+	if refusal, ok := errors.AsType[*bridge.Refusal](err); ok {
+		return refusal.Code == bridge.Late || refusal.Code == bridge.Expired
+	}
+	return errors.Is(err, bridge.ErrCut) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
 }
 
 func journalCall(request call.Request) bridge.Call {

@@ -140,8 +140,7 @@ func (j *job) expectSelectionAndRootKept() error {
 			selected = append(selected, row.ID)
 		}
 		slices.Sort(selected)
-		at := slices.IndexFunc(answer.Definitions, func(summary bridge.Definition) bool { return summary.ID == bridge.Root })
-		return selected, answer.Definitions[at].Size
+		return selected, rootSize(answer)
 	}
 	var query bridge.Query
 	ask(&query)
@@ -156,6 +155,11 @@ func (j *job) expectSelectionAndRootKept() error {
 		v.Equal("selection_kept", selected, selectedNow)
 	}})
 	return err
+}
+
+// rootSize counts the root's entities, in an answer that describes it.
+func rootSize(answer *bridge.Answer) int {
+	return answer.Definitions[slices.IndexFunc(answer.Definitions, func(summary bridge.Definition) bool { return summary.ID == bridge.Root })].Size
 }
 
 // judgeFormat checks that a file is what its extension says.

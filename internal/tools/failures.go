@@ -52,6 +52,8 @@ func explainRefusal(refusal *bridge.Refusal) *failure.Error {
 		return failure.New(failure.HostBusy, "The model kept changing during the call. Nothing was changed. Try again when the user pauses.")
 	case failure.ReadOnly:
 		return failure.New(code, "trysquare is set to read-only. The user can turn that off in SketchUp, under Extensions > trysquare > Settings.")
+	case failure.EvalDisabled:
+		return failure.New(code, "Ruby evaluation is off. Use the other tools, or ask the user to turn it on in SketchUp, under Extensions > trysquare > Settings.")
 	case failure.UndoRefused:
 		return failure.New(code, "%s Nothing was undone. The user can use Edit > Undo in SketchUp.", undoRefusals[refusal.Message]).
 			With("reason", refusal.Message)

@@ -8,6 +8,11 @@ import (
 	"github.com/trysquare/trysquare/internal/draft"
 )
 
+// pathStep is the argument of a step that needs only a path.
+type pathStep struct {
+	Path string `json:"path"`
+}
+
 // besideName returns an unused path in the same folder, from which a rename cannot cross to another disk.
 func besideName(path string) string {
 	return filepath.Join(filepath.Dir(path), ".trysquare-"+rand.Text()[:8])
@@ -19,9 +24,7 @@ func besideName(path string) string {
 func (j *job) stageFile(path string, overwrite bool) (staged string) {
 	folder := besideName(path)
 	staged = filepath.Join(folder, filepath.Base(path))
-	j.Do("stage", struct {
-		Path string `json:"path"`
-	}{staged}, nil)
+	j.Do("stage", pathStep{staged}, nil)
 	j.Expect(draft.Expectation{Judge: func(v *draft.Verdict) {
 		// Only now are the names of an exporter's companion files known.
 		for _, target := range destinations(staged) {

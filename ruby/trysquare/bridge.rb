@@ -6,9 +6,9 @@ require "socket"
 
 %w[
   refusal peer door document index journal
-  reads/view steps/view
+  reads/view steps/view steps/scenes steps/palette
   reads/entities reads/shapes reads/palette reads/usage reads/model reading
-  steps/files
+  script steps/files steps/documents steps/library steps/scripting
   steps/parts steps/faces steps/properties steps/history steps
   operation session
 ].each { |file| Sketchup.require(File.join(Trysquare::ROOT, file)) }

@@ -15,9 +15,9 @@ module Trysquare
       @model = document.model
       @plan = plan
       @call = plan[:call]
-      @steps = Steps.new(document, @call[:client])
+      @steps = Steps.new(document, @call[:client], self)
       @started = Bridge.now
-      @open = false
+      @open = @chained = false
       extend_wait
     end
 
@@ -54,10 +54,34 @@ module Trysquare
 
     # @return [Hash] the witness as read before the plan and now
     def abort
-      @document.ours { @model.abort_operation } if @open
-      @open = false
+      # Aborting a chained operation would also revert the step under it, which may be the user's.
+      release(keep: @chained) if @open
       @steps.on_abort.pop.call until @steps.on_abort.empty?
       { before: @before, after: @before && witness }
+    end
+
+    # Ends whichever operation is open, this one or one that has taken its place.
+    # @param keep [Boolean]
+    # @return [Array<Symbol>] the events that followed
+    def release(keep:)
+      heard = @model.valid? ? @document.ours { keep ? @model.commit_operation : @model.abort_operation } : []
+      @open = false
+      heard
+    end
+
+    # Runs a first step during which SketchUp may end the operation. The rest then joins the undo step that it made.
+    # @return [Object] the block's value
+    def outlast
+      value = nil
+      heard = @document.ours { value = yield }
+      return value if heard.empty?
+
+      @chained = heard.include?(:commit)
+      @model.start_operation(@plan[:name], true, false, @chained)
+      value
+    ensure
+      @document.steps.clear unless @document.revision == @revision
+      @revision = @document.revision
     end
 
     private

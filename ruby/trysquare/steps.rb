@@ -9,11 +9,18 @@ module Trysquare
     include Properties
     include History
     include Files
+    include Documents
+    include Library
+    include Scripting
     include View
+    include Scenes
+    include Palette
 
     # @param document [Document]
     # @param client [String] who asks
-    def initialize(document, client)
+    # @param operation [Operation] the one that they run in
+    def initialize(document, client, operation)
+      @operation = operation
       @document = document
       @client = client
       @model = document.model

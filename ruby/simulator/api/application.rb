@@ -60,7 +60,10 @@ module Sketchup
       self
     end
 
-    def open_file(path, with_status: false)
+    def open_file(path, with_status: false, **later)
+      unknown = later.keys - (Simulator.since?(2026) ? %i[show_version_warning_dialog] : [])
+      raise ArgumentError, "unknown keyword: #{unknown.first}" unless unknown.empty?
+
       opened = Simulator::Skp.open(Take.string(path)) or return false
       app.show(opened, :onOpenModel)
       with_status ? Model::LOAD_STATUS_SUCCESS : true

@@ -1,0 +1,183 @@
+package tools
+
+import (
+	"os"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/draft"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/formats"
+)
+
+func init() {
+	define("save_model", acts, saveModel)
+	define("save_copy", acts, saveCopy)
+	define("open_model", effect{mutates: true, modelless: true}, openModel)
+}
+
+type saveArguments struct {
+	Path      string
+	Overwrite bool
+}
+
+func (j *job) document() (bridge.Model, error) {
+	answer, err := j.Read(bridge.Query{Model: true})
+	if err != nil {
+		return bridge.Model{}, err
+	}
+	return answer.Model[0], nil
+}
+
+func askModel(query *bridge.Query) { query.Model = true }
+
+// sameFile sees through letter case, slashes and links.
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return a == b || firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// modelFile returns the path of a SketchUp model. Given any other file, SketchUp would show a dialog.
+func modelFile(path string) (string, error) {
+	path, err := inputPath(path, "skp")
+	if err != nil {
+		return "", err
+	}
+	if err := formats.Check(path, "skp"); err != nil {
+		return "", invalid("%s cannot be opened as a SketchUp model: %v. Check the file.", path, err).With("path", path)
+	}
+	return path, nil
+}
+
+type saveResult struct {
+	Path     string `json:"path"`
+	Saved    bool   `json:"saved"`
+	Modified bool   `json:"modified"`
+}
+
+func saveModel(j *job, a saveArguments) (saveResult, error) {
+	model, err := j.document()
+	if err != nil {
+		return saveResult{}, err
+	}
+	path := model.Path
+	if a.Path != "" {
+		if path, err = outputPath(a.Path, true, "skp"); err == nil && !sameFile(path, model.Path) {
+			path, err = outputPath(path, a.Overwrite)
+		}
+	} else if path == "" {
+		err = invalid("This model has never been saved. Give path, ending in .skp.")
+	}
+	if err != nil {
+		return saveResult{}, err
+	}
+	var report struct{ Saved bool }
+	j.Do("save", struct {
+		Path  string `json:"path"`
+		Spare string `json:"spare"`
+	}{path, besideName(path)}, &report)
+	old, _ := os.Stat(path) // Nil for a new file.
+	j.Expect(draft.Expectation{Ask: askModel, Judge: func(v *draft.Verdict) {
+		now := v.Answer.Model[0]
+		v.Equal("saved", true, report.Saved)
+		v.That(sameFile(path, now.Path), "path", path, now.Path)
+		v.Equal("modified", false, now.Modified)
+		if !judgeFormat(v, path) || old == nil || !model.Modified && sameFile(path, model.Path) {
+			return
+		}
+		// Some disks keep times to the second or worse, and tell nothing of a file written just before.
+		if fresh, err := os.Stat(path); err == nil && old.ModTime().Nanosecond() != 0 {
+			v.That(!fresh.ModTime().Equal(old.ModTime()) || fresh.Size() != old.Size(), "file_written", "a new file", "the old file")
+		}
+	}})
+	return saveResult{Path: path, Saved: true}, nil
+}
+
+type copyFileResult struct {
+	Path             string `json:"path"`
+	Saved            bool   `json:"saved"`
+	CurrentModelPath string `json:"current_model_path"`
+}
+
+func saveCopy(j *job, a saveArguments) (copyFileResult, error) {
+	path, err := outputPath(a.Path, a.Overwrite, "skp")
+	if err != nil {
+		return copyFileResult{}, err
+	}
+	model, err := j.document()
+	switch {
+	case err != nil:
+		return copyFileResult{}, err
+	case model.Path == "":
+		return copyFileResult{}, failure.New(failure.Unsupported,
+			"SketchUp cannot copy a model that has never been saved. Give it a file of its own first, with save_model and a path.")
+	case sameFile(path, model.Path):
+		return copyFileResult{}, invalid("%s is the open model's own file. Use save_model, or choose another name.", path)
+	}
+	staged := j.stageFile(path, a.Overwrite)
+	j.Do("save_copy", pathStep{staged}, nil)
+	j.Expect(draft.Expectation{Ask: askModel, Judge: func(v *draft.Verdict) {
+		judgeFormat(v, staged)
+		v.Equal("model_path", model.Path, v.Answer.Model[0].Path)
+	}})
+	return copyFileResult{path, true, model.Path}, nil
+}
+
+type openResult struct {
+	Path     string `json:"path"`
+	Title    string `json:"title"`
+	Opened   bool   `json:"opened"`
+	Modified bool   `json:"modified"`
+}
+
+type openStep struct {
+	Path    string `json:"path,omitempty"`
+	Discard bool   `json:"discard"`
+}
+
+func openModel(j *job, a struct {
+	Path           string
+	DiscardChanges bool `json:"discard_changes"`
+},
+) (result *openResult, err error) {
+	if a.Path != "" {
+		if a.Path, err = modelFile(a.Path); err != nil {
+			return nil, err
+		}
+	}
+	var before bridge.Model
+	if j.model != "" {
+		if before, err = j.document(); err != nil {
+			return nil, err
+		}
+	}
+	var report struct {
+		Model            string
+		Discarded, Newer bool
+	}
+	j.Do("open", openStep{a.Path, a.DiscardChanges}, &report)
+	result = &openResult{Opened: true}
+	j.Expect(draft.Expectation{
+		Ask: func(query *bridge.Query) { query.Model = report.Model != "" },
+		Judge: func(v *draft.Verdict) {
+			var now bridge.Model
+			if len(v.Answer.Model) > 0 {
+				now = v.Answer.Model[0]
+			}
+			switched := report.Model != j.model || now.GUID != before.GUID
+			arrived := report.Model != "" && sameFile(a.Path, now.Path)
+			if switched && !arrived && report.Discarded {
+				v.Refuse(failure.New(failure.HostError, "The unsaved work was discarded as asked, but SketchUp then did not open the other model. "+
+					"The file may be damaged. Call inspect_model to see what is open."))
+			}
+			v.That(arrived, "path", a.Path, now.Path)
+			// A file that is already open and unchanged is as good as opened.
+			v.That(switched || a.Path != "" && !before.Modified, "model_switched", "another model", "the same model")
+			if report.Newer {
+				j.Warn("The file is from a newer SketchUp, and may hold things that this one has left out. Save it under another name.")
+			}
+			j.model, result.Path, result.Title, result.Modified = report.Model, now.Path, clip(now.Title), now.Modified
+		},
+	})
+	return result, nil
+}
