@@ -71,6 +71,12 @@ func (m Mesh) Shells() []Mesh {
 	return shells
 }
 
+// ShellFaces returns the indices of the faces in each of Shells.
+func (m Mesh) ShellFaces() [][]int {
+	groups, _ := m.shellFaces()
+	return groups
+}
+
 // Part returns the given faces of m with only the vertices that they use, both in their old order.
 func (m Mesh) Part(faces []int) Mesh {
 	var used []int

@@ -20,20 +20,19 @@ func Stretch(m geom.Mesh, at, direction geom.Vec, distance float64) (geom.Mesh, 
 	moving := Moving(m, at, direction)
 	beyond := func(v int) bool { return m.Vertices[v].Sub(at).Dot(direction) > rounding }
 	curve := geom.Refuse(geom.Invalid, "the stretch would distort a curved part; stretch at a straight part, or scale it instead")
-	crossed, stretched := false, false
+	crossed := false
 	for e := range m.Edges() {
 		a, b := m.Vertices[e[0]], m.Vertices[e[1]]
 		crossed = crossed || beyond(e[0]) != beyond(e[1])
 		if moving[e[0]] == moving[e[1]] {
 			continue
 		}
-		stretched = true
 		carried := moving[e[0]] != beyond(e[0]) || moving[e[1]] != beyond(e[1])
 		if carried && b.Sub(a).Cross(direction).Len() > geom.Tolerance {
 			return geom.Mesh{}, curve.Near(a.Lerp(b, 0.5))
 		}
 	}
-	if crossed && !stretched {
+	if crossed && !slices.Contains(moving, !moving[0]) {
 		return geom.Mesh{}, curve.Near(m.Bounds().Center())
 	}
 	return reshaped(m, shifted(m, moving, direction.Scale(distance)))

@@ -1,0 +1,142 @@
+package draft
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// MakeUnique gives a part a definition of its own, whatever AllInstances says of the parts round it.
+func (d *Draft) MakeUnique(e *Entity) error {
+	if err := d.claim(e); err != nil || e.node.def.instances <= 1 {
+		return err
+	}
+	return d.makeUnique(e)
+}
+
+// Redraw is Reshape for some of the faces of a part or the Root, which share no edge with the others.
+// The others stay the same entities.
+func (d *Draft) Redraw(e *Entity, faces []int, mesh geom.Mesh) error {
+	before, err := d.Shape(e)
+	if err != nil {
+		return err
+	}
+	if e.IsPart() && len(faces) == len(before.Mesh.Faces) && e.node.def.open == nil {
+		return d.Reshape(e, mesh)
+	}
+	world := e.World()
+	old, own := before.Mesh.Part(faces), mesh.Transformed(world.Inverse())
+	rest, gone := before.without(faces)
+	if geom.Within(own, rest.Mesh, geom.Tolerance) && !geom.Within(old, rest.Mesh, geom.Tolerance) {
+		return failure.New(failure.Unsupported,
+			"That would run into other loose geometry, and SketchUp would merge the two. Use group_entities with connected first.")
+	}
+	// Asked for now, so that they are followed if e is made unique.
+	loose, err := d.LooseIn(e)
+	if err != nil {
+		return err
+	}
+	if err := d.claimInside(e); err != nil {
+		return err
+	}
+	if err := d.admit(own, world, 0); err != nil {
+		return err
+	}
+	d.flush()
+	def := e.node.def
+	step := facesStep(d.use(def.ref), own.Transformed(def.reported()))
+	for _, member := range loose {
+		if n := member.node; gone[n.origin] {
+			if n.erased, n.gone = true, true; n.kind == Edge {
+				step.Targets = append(step.Targets, d.use(n.ref))
+			}
+		}
+	}
+	if step.Targets == nil {
+		return unsettled(e)
+	}
+	d.onReport(func(raw json.RawMessage) { d.warnOfLosses(def, raw) })
+	d.step("faces", step)
+	rest.FaceIDs = append(rest.FaceIDs, make([]bridge.Ref, len(own.Faces))...)
+	def.shape = newShape(geom.Join(rest.Mesh, own), rest)
+	d.watchShape(def)
+	return nil
+}
+
+// without returns the shape less some faces and their edges, and the ids of those.
+func (s *Shape) without(faces []int) (rest *Shape, gone map[bridge.Ref]bool) {
+	dropped, gone := make([]bool, len(s.Mesh.Faces)), map[bridge.Ref]bool{}
+	for _, i := range faces {
+		dropped[i] = true
+	}
+	// Stray edges pass for faces while Part numbers the vertices anew.
+	whole, kept, ids := s.Mesh, []int{}, []bridge.Ref{}
+	whole.Faces = slices.Clone(whole.Faces)
+	for _, edge := range s.Stray {
+		whole.Faces = append(whole.Faces, geom.Face{Loops: [][]int{{edge[0], edge[1]}}})
+	}
+	for i, face := range whole.Faces {
+		var id bridge.Ref
+		if i < len(s.FaceIDs) {
+			id = s.FaceIDs[i]
+		}
+		if i >= len(dropped) || !dropped[i] {
+			kept, ids = append(kept, i), append(ids, id)
+			continue
+		}
+		gone[id] = true
+		for from, to := range face.Sides {
+			gone[s.EdgeIDs[geom.EdgeOf(from, to)]] = true
+		}
+	}
+	count := len(kept) - len(s.Stray)
+	rest = &Shape{Mesh: whole.Part(kept), FaceIDs: ids[:count], EdgeIDs: map[geom.Edge]bridge.Ref{}}
+	for k, i := range kept {
+		for l, loop := range rest.Mesh.Faces[k].Loops {
+			was := whole.Faces[i].Loops[l]
+			for j := range loop {
+				next := (j + 1) % len(loop)
+				rest.EdgeIDs[geom.EdgeOf(loop[j], loop[next])] = s.EdgeIDs[geom.EdgeOf(was[j], was[next])]
+			}
+			if k >= count {
+				rest.Stray = append(rest.Stray, geom.EdgeOf(loop[0], loop[1]))
+			}
+		}
+	}
+	rest.Mesh.Faces = rest.Mesh.Faces[:count]
+	return rest, gone
+}
+
+// Reaching returns the Root and the parts, at any depth, whose box passes the test, with their faces read.
+// It leaves out those that hold more than most entities of their own, and so reads little of a large model.
+func (d *Draft) Reaching(passes func(geom.Box) bool, most int) ([]*Entity, error) {
+	root := d.root.node.def
+	if root.size == unknownSize {
+		if _, err := d.learn(bridge.Query{Definitions: []bridge.Ref{bridge.Root}}); err != nil {
+			return nil, err
+		}
+	}
+	var found []*Entity
+	known := boxes{}
+	_, err := d.Descendants([]*Entity{d.root}, func(e *Entity) bool {
+		// SketchUp's box says nothing of what has changed, and may be in other axes while open.
+		def := e.node.def
+		unsure := def == root || !def.measurable() && (def.edited || def.open != nil)
+		if !unsure && !passes(known.of(def, e.World())) {
+			return false
+		}
+		found = append(found, e)
+		return true
+	})
+	if err != nil {
+		return nil, err
+	}
+	found = slices.DeleteFunc(found, func(e *Entity) bool {
+		def := e.node.def
+		return def.unsettled || def.shape == nil && def.size-len(def.children) > most
+	})
+	return found, d.Load(Shapes, found...)
+}

@@ -1,0 +1,250 @@
+package tools
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+
+	"github.com/trysquare/trysquare/internal/draft"
+	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/building"
+)
+
+func init() {
+	define("add_walls", edits, addWalls)
+	define("add_opening", edits, addOpening)
+	define("add_roof", edits, addRoof)
+	define("add_stairs", edits, addStairs)
+}
+
+// What a builder would assume, in millimetres and degrees.
+const (
+	usualWallHeight    = 2500
+	usualWallThickness = 200
+	usualPitch         = 30.0
+	usualOverhang      = 300
+	usualRoofThickness = 200
+	usualStairWidth    = 900
+)
+
+// existingWall is a solid of the model that has the proportions of a wall, and the part that holds it.
+type existingWall struct {
+	building.Standing
+	holder *draft.Entity
+}
+
+// wallName matches "North wall" and "Partition 2", and not "Wall cabinet".
+var wallName = regexp.MustCompile(`(?i)\b(wall|partition)s?[\W\d_]*$`)
+
+// existingWalls looks among the solids whose box passes the test.
+func (j *job) existingWalls(near func(geom.Box) bool) (walls []existingWall, err error) {
+	// Anything with more faces and edges than this is a statue or a tree.
+	const mostEntities = 20_000
+	holders, err := j.Reaching(near, mostEntities)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range holders {
+		own, err := j.Shape(e)
+		if err != nil {
+			return nil, err
+		}
+		named := wallName.MatchString(e.Name()) || wallName.MatchString(e.Look().Tag)
+		solids := own.Mesh.Shells()
+		for _, solid := range solids {
+			if solid = solid.Transformed(e.World()); !near(solid.Bounds()) || !solid.Closed() {
+				continue
+			}
+			solid, _ = solid.Outward()
+			if standing, slender := building.Stand(solid, named); slender {
+				walls = append(walls, existingWall{standing, e})
+			}
+		}
+	}
+	return walls, nil
+}
+
+type wallsArguments struct {
+	newPart
+	Path              []geom.Vec
+	Closed            bool
+	Height, Thickness *float64
+	Elevation         float64
+	Justify           building.Justify
+	Openings          []building.Opening
+}
+
+type wallsResult struct {
+	changed
+	// Meets is the existing walls that the new ones were fitted to.
+	Meets []*draft.Entity `json:"meets,omitempty"`
+}
+
+func addWalls(j *job, a wallsArguments) (result wallsResult, err error) {
+	in := j.lengths()
+	walls := building.Walls{
+		Path: in.points("path", a.Path), Closed: a.Closed, Justify: a.Justify, Elevation: in.distance("elevation", a.Elevation),
+		Height:    cmp.Or(in.optionalSize("height", a.Height), usualWallHeight),
+		Thickness: cmp.Or(in.optionalSize("thickness", a.Thickness), usualWallThickness),
+	}
+	for _, o := range a.Openings {
+		walls.Openings = append(walls.Openings, building.Opening{
+			Wall: o.Wall, Offset: in.distance("an opening's offset", o.Offset), Sill: in.distance("an opening's sill", o.Sill),
+			Width: in.size("an opening's width", o.Width), Height: in.size("an opening's height", o.Height),
+		})
+	}
+	result.changed, err = j.addAtCorner(in, a.newPart, "Walls", func() (mesh geom.Mesh, err error) {
+		mesh, result.Meets, err = j.fitWalls(walls)
+		return mesh, err
+	})
+	return result, err
+}
+
+func (j *job) fitWalls(walls building.Walls) (mesh geom.Mesh, met []*draft.Entity, err error) {
+	reach := walls.Reach()
+	around, err := j.existingWalls(func(box geom.Box) bool { return box.Overlaps(reach) && walls.Level(box.Min[2], box.Max[2]) })
+	if err != nil {
+		return mesh, nil, err
+	}
+	var others []geom.Mesh
+	var holders []*draft.Entity
+	for _, other := range around {
+		if walls.Meets(other.Standing) {
+			others, holders = append(others, other.Mesh), append(holders, other.holder)
+		}
+	}
+	if mesh, err = walls.Build(others...); err != nil {
+		return mesh, nil, err
+	}
+	for i, holder := range holders {
+		if holder.IsPart() && len(met) < 50 && geom.Within(mesh, others[i], geom.Tolerance) {
+			met = append(met, holder)
+		}
+	}
+	return mesh, draft.Outermost(met), nil
+}
+
+type openingResult struct {
+	reshaped
+	Center    geom.Vec `json:"center"`
+	Thickness float64  `json:"wall_thickness"`
+}
+
+func addOpening(j *job, a struct {
+	WallID              string `json:"wall_id"`
+	At                  geom.Vec
+	Width, Height, Sill float64
+},
+) (result openingResult, err error) {
+	in := j.lengths()
+	at, width, height, sill := in.point("at", a.At), in.size("width", a.Width), in.size("height", a.Height), in.distance("sill", a.Sill)
+	e, err := j.one(a.WallID)
+	if err = cmp.Or(in.err, err); err != nil {
+		return result, err
+	}
+	wall, err := j.wallOf(e)
+	if err != nil {
+		return result, err
+	}
+	cut, err := building.CutOpening(wall.mesh, at, width, height, sill)
+	if err == nil {
+		err = j.Redraw(wall.holder, wall.faces, cut.Mesh)
+	}
+	if err != nil {
+		return result, err
+	}
+	result.Center, result.Thickness = j.unit.point(cut.Center), j.unit.length(cut.Thickness)
+	result.reshaped, err = j.reportShell(wall.holder, cut.Mesh)
+	return result, err
+}
+
+// wallOf takes a part, or a face of a wall that is in no group of its own.
+func (j *job) wallOf(e *draft.Entity) (wall shell, err error) {
+	if e.Type() == draft.Face {
+		return j.shellOf(e)
+	}
+	wall.holder = e
+	wall.mesh, err = j.Solid(e)
+	for i := range wall.mesh.Faces {
+		wall.faces = append(wall.faces, i)
+	}
+	return wall, err
+}
+
+type roofArguments struct {
+	newPart
+	Footprint                      []geom.Vec
+	Type                           building.RoofType
+	Elevation, Overhang, Thickness *float64
+	Pitch                          *float64  `json:"pitch_degrees"`
+	RidgeDirection                 *geom.Vec `json:"ridge_direction"`
+}
+
+type roofResult struct {
+	changed
+	Elevation float64 `json:"elevation"`
+}
+
+func addRoof(j *job, a roofArguments) (roofResult, error) {
+	in := j.lengths()
+	roof := building.Roof{
+		Footprint: in.points("footprint", a.Footprint), Type: cmp.Or(a.Type, building.Gable), Pitch: *cmp.Or(a.Pitch, new(usualPitch)),
+		Overhang: usualOverhang, Thickness: cmp.Or(in.optionalSize("thickness", a.Thickness), usualRoofThickness),
+		RidgeDirection: in.direction("ridge_direction", a.RidgeDirection, geom.Vec{}),
+	}
+	if a.Overhang != nil {
+		roof.Overhang = in.sizeOrZero("overhang", *a.Overhang)
+	}
+	if a.Elevation != nil {
+		roof.Elevation = in.distance("elevation", *a.Elevation)
+	} else if in.err == nil {
+		roof.Elevation, in.err = j.topOfWalls(roof.Footprint)
+	}
+	made, err := j.addAtCorner(in, a.newPart, "Roof", roof.Build)
+	return roofResult{made, j.unit.length(roof.Elevation)}, err
+}
+
+// topOfWalls returns the height of the highest wall within a footprint's bounds, or 0 if there is none.
+func (j *job) topOfWalls(footprint []geom.Vec) (float64, error) {
+	// A wall that only adjoins is the neighbour's, as when a porch leans on a house.
+	under := geom.BoxOf(footprint...).Grow(-geom.Tolerance)
+	under.Min[2], under.Max[2] = math.Inf(-1), math.Inf(1)
+	walls, err := j.existingWalls(under.Overlaps)
+	var top *float64
+	for _, wall := range walls {
+		if wall.Bears() && (top == nil || wall.Top > *top) {
+			top = &wall.Top
+		}
+	}
+	return *cmp.Or(top, new(0.0)), err
+}
+
+type stairsResult struct {
+	changed
+	Steps int     `json:"steps"`
+	Rise  float64 `json:"rise"`
+	Going float64 `json:"going"`
+	Run   float64 `json:"run"`
+}
+
+func addStairs(j *job, a struct {
+	newPart
+	Origin       geom.Vec
+	Direction    *geom.Vec
+	Width, Tread *float64
+	Height       float64
+	Steps        int
+},
+) (stairsResult, error) {
+	in := j.lengths()
+	stairs := building.Stairs{
+		Origin: in.point("origin", a.Origin), Direction: in.direction("direction", a.Direction, geom.X), Steps: a.Steps,
+		Width: cmp.Or(in.optionalSize("width", a.Width), usualStairWidth), Height: in.size("height", a.Height), Tread: in.optionalSize("tread", a.Tread),
+	}
+	var flight building.Flight
+	made, err := j.addAtCorner(in, a.newPart, "Stairs", func() (_ geom.Mesh, err error) {
+		flight, err = stairs.Build()
+		return flight.Mesh, err
+	})
+	return stairsResult{made, flight.Steps, j.unit.length(flight.Rise), j.unit.length(flight.Going), j.unit.length(flight.Run)}, err
+}
