@@ -1,0 +1,68 @@
+// Package audit finds faults in geometry: in the faces of one definition, and among parts that lie in one place.
+// It takes time in proportion to what it is given.
+package audit
+
+import (
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// Flaws is what is wrong with the faces of one definition.
+type Flaws struct {
+	// Gaps are the edges round the holes in what would otherwise be a solid.
+	Gaps []geom.Edge
+	// Crowded are the edges with more than two faces.
+	Crowded []geom.Edge
+	// Reversed are the faces that point into their solid, or against the rest of their surface.
+	Reversed []int
+}
+
+// Examine finds the flaws of a mesh. A sheet, flat or not, is no flaw.
+func Examine(m geom.Mesh) (flaws Flaws) {
+	shells := m.ShellFaces()
+	shellOf := make([]int, len(m.Faces))
+	for shell, faces := range shells {
+		for _, i := range faces {
+			shellOf[i] = shell
+		}
+	}
+	rims, crowded := make([][]geom.Edge, len(shells)), make([]bool, len(shells))
+	for edge, uses := range m.Edges() {
+		if shell := shellOf[uses[0].Face]; len(uses) == 1 {
+			rims[shell] = append(rims[shell], edge)
+		} else if len(uses) > 2 {
+			flaws.Crowded, crowded[shell] = append(flaws.Crowded, edge), true
+		}
+	}
+	outward, flipped := m.Outward()
+	// Where three faces meet, nothing says which side is the outside.
+	flaws.Reversed = slices.DeleteFunc(flipped, func(i int) bool { return crowded[shellOf[i]] })
+	for shell, rim := range rims {
+		if rim != nil && encloses(outward, shells[shell], rim) {
+			flaws.Gaps = append(flaws.Gaps, rim...)
+		}
+	}
+	return flaws
+}
+
+// encloses tells a solid that lacks faces from a sheet. A sheet, such as a terrain, can be seen whole from
+// one side, and is not a bowl that one flat lid would close.
+func encloses(m geom.Mesh, faces []int, rim []geom.Edge) bool {
+	var front geom.Vec
+	for _, i := range faces {
+		front = front.Add(m.AreaVector(m.Faces[i]))
+	}
+	front = front.Unit()
+	base := m.Vertices[rim[0][0]]
+	raised := func(v int) bool { return math.Abs(m.Vertices[v].Sub(base).Dot(front)) > geom.Tolerance }
+	flat := true
+	for _, i := range faces {
+		if m.Normal(m.Faces[i]).Dot(front) < 1e-3 {
+			return true
+		}
+		flat = flat && !slices.ContainsFunc(m.Faces[i].Loops[0], raised)
+	}
+	return !flat && !slices.ContainsFunc(rim, func(e geom.Edge) bool { return raised(e[0]) || raised(e[1]) })
+}
