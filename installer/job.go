@@ -109,7 +109,7 @@ func (j *job) survey() (err error) {
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	j.ledger.SchemaVersion = schemaVersion
+	j.ledger.SchemaVersion, j.ledger.Clients = schemaVersion, clients.Union(j.ledger.Clients)
 	if j.verb == Connect {
 		return nil
 	}

@@ -78,6 +78,8 @@ func lifecycleCommand(verb installer.Verb, short, more string, examples ...strin
 	flags.Float64Var(&run.timeout, "timeout", run.timeout, "seconds that a running SketchUp may take to answer")
 	flags.Float64Var(&run.readyTimeout, "ready-timeout", 0, "seconds to wait for SketchUp to be started")
 	hostPIDFlag(command, &run.options.HostPID)
+	flags.IntVar(&run.options.HostPID, "instance-id", 0, "a report's instance_id; the same as --host-pid")
+	flags.Lookup("instance-id").Hidden = true
 	return command
 }
 

@@ -1,0 +1,81 @@
+//go:build linux
+
+package lifecycle
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/trysquare/trysquare/tests/earlier"
+	"github.com/trysquare/trysquare/tests/rig"
+)
+
+// startUnready runs a simulator whose sidecar will never answer, and waits for the doctor to say why.
+func (m machine) startUnready(code string) report {
+	m.launch()
+	var last report
+	rig.Eventually(m, "the doctor says "+code, func() bool {
+		last = m.anywhere(40, "doctor")
+		return last.Str("error_code") == code
+	})
+	return last
+}
+
+func TestDoctorNotInstalled(t *testing.T) {
+	newMachine(t).run(40, "doctor").has("error_code", "extension_not_installed", "next_steps.0.command.1", "install")
+}
+
+func TestDoctorNeverLoaded(t *testing.T) {
+	m := newMachine(t)
+	m.run(0, "install", "--yes")
+	m.write(m.plugin("trysquare.rb"), "# As if the loading policy had skipped it.\n")
+	mentions(t, m.startUnready("extension_not_loaded").Get("next_steps").String(), "loading policy")
+}
+
+func TestDoctorSidecarFailed(t *testing.T) {
+	m := newMachine(t)
+	m.write(m.run(0, "install", "--yes").Str("server_path"), "#!/bin/sh\necho Blocked by policy >&2\nexit 3\n")
+	mentions(t, m.startUnready("sidecar_failed").Str("message"), "Blocked by policy")
+}
+
+func TestDoctorFrozen(t *testing.T) {
+	m := newMachine(t)
+	m.run(0, "install", "--yes")
+	host := m.simulate()
+	rig.Must(t, syscall.Kill(host.PID, syscall.SIGSTOP))
+	defer func() { _ = syscall.Kill(host.PID, syscall.SIGCONT) }()
+	m.anywhere(40, "doctor", "--timeout", "0.3").has("error_code", "host_busy", "verify.directly_usable", "false")
+	rig.Must(t, syscall.Kill(host.PID, syscall.SIGCONT))
+	m.anywhere(0, "doctor")
+}
+
+func TestUpgradeWhileSketchUpRuns(t *testing.T) {
+	m := newMachine(t)
+	oldSidecar := m.old().run(0, "install", "--yes").Str("server_path")
+	host := m.old().simulate()
+	m.anywhere(40, "doctor").has("error_code", "version_mismatch", "checks.live_host.adapter_version", earlier.Version)
+	m.anywhere(0, "upgrade", "--yes").has("verify.failure_stage", "readiness_identity", "next_steps.0.id", "restart-sketchup")
+	if !exists(oldSidecar) {
+		t.Error("the running SketchUp can no longer restart its sidecar")
+	}
+	host.Stop()
+	m.simulate()
+	m.anywhere(0, "verify")
+}
+
+func TestDoctorNamesAMissingMethod(t *testing.T) {
+	m := newMachine(t)
+	rig.Start(t, rig.Options{Home: m.home, Startup: "Sketchup.singleton_class.send(:undef_method, :undo)"})
+	m.anywhere(40, "doctor").has("checks.api_surface.missing", "[Sketchup.undo]", "error_code", "<nil>", "next_steps.0.id", "review-host-api")
+}
+
+func TestANoteFromBeforeAPIDWasReusedIsIgnored(t *testing.T) {
+	m := newMachine(t)
+	m.run(0, "install", "--yes")
+	note := strings.ReplaceAll(`{"host_pid": PID, "written_at": 1000000000, "sidecar_error": "long ago"}`, "PID", fmt.Sprint(os.Getpid()))
+	m.write(m.home.Path("hosts", fmt.Sprint(os.Getpid(), ".json")), note)
+	m.anywhere(40, "doctor").has("error_code", "sketchup_host_not_running")
+}

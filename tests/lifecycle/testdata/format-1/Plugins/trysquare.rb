@@ -1,0 +1,3 @@
+# frozen_string_literal: true
+
+Sketchup.require "trysquare/main"
