@@ -83,11 +83,6 @@ func (d *Draft) makeUnique(e *Entity) error {
 	d.flush()
 	fresh, members := d.copyDefinition(n)
 	old.instances--
-	for _, child := range fresh.children {
-		if child.def != nil {
-			child.def.instances++
-		}
-	}
 	d.step("make_unique", bridge.Regroup{Target: d.use(n.ref), DefinitionAs: fresh.ref, Members: members})
 	// SketchUp numbers the copy's name, and the part should keep the one that it went by.
 	if n.name == "" {
@@ -107,9 +102,10 @@ func (d *Draft) copyDefinition(n *node) (*definition, [][2]bridge.Ref) {
 		shape: old.shape, repainted: slices.Clone(old.repainted),
 	}
 	var members [][2]bridge.Ref
+	holders := n.places()
 	for _, member := range slices.Concat(old.children, old.loose) {
 		var seen []*Entity
-		for _, holder := range n.entities {
+		for _, holder := range holders {
 			if member.def != nil && !member.erased {
 				seen = append(seen, d.entity(holder, member))
 			} else if e := d.entities[placement{holder, member}]; e != nil && !e.Erased() {
@@ -120,6 +116,10 @@ func (d *Draft) copyDefinition(n *node) (*definition, [][2]bridge.Ref) {
 			continue
 		}
 		twin := d.successor(member, fresh)
+		if twin.def != nil {
+			// Counted even if the old definition is now unused, since SketchUp may purge that only later.
+			twin.def.instances++
+		}
 		members = append(members, [2]bridge.Ref{d.use(member.ref), twin.ref})
 		for _, e := range seen {
 			e.become(e.parent, twin)

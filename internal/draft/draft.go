@@ -33,9 +33,11 @@ type Draft struct {
 	entities    map[placement]*Entity
 	palette     palette
 	components  []bridge.Component
-	changedIDs  []*Entity
-	newFaces    int
-	newCopies   int
+	// moved finds, by where they were, the entities whose ids have changed; changedIDs has them in order.
+	moved      map[firstPlace]*Entity
+	changedIDs []*Entity
+	newFaces   int
+	newCopies  int
 
 	plan
 }
@@ -49,6 +51,7 @@ func Open(ctx context.Context, link *bridge.Link, cache *Cache, start bridge.Sta
 		nodes:       map[bridge.Ref]*node{},
 		definitions: map[bridge.Ref]*definition{bridge.Root: model},
 		entities:    map[placement]*Entity{},
+		moved:       map[firstPlace]*Entity{},
 	}
 	d.root.draft = d
 	model.placedBy = []*node{d.root.node}

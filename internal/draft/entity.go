@@ -18,7 +18,11 @@ type Entity struct {
 	// firstParent and firstRef give the id that it had when the call began.
 	firstParent *Entity
 	firstRef    bridge.Ref
-	idChanged   bool
+}
+
+type firstPlace struct {
+	parent *Entity
+	ref    bridge.Ref
 }
 
 type placement struct {
@@ -38,8 +42,8 @@ func (d *Draft) entity(parent *Entity, n *node) *Entity {
 
 func (e *Entity) become(parent *Entity, n *node) {
 	d := e.draft
-	if e.node != nil && !e.idChanged && e.FirstID() != "" {
-		e.idChanged = true
+	if first := (firstPlace{e.firstParent, e.firstRef}); e.node != nil && d.moved[first] == nil && e.FirstID() != "" {
+		d.moved[first] = e
 		d.changedIDs = append(d.changedIDs, e)
 	}
 	delete(d.entities, placement{e.parent, e.node})

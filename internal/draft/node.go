@@ -2,6 +2,7 @@ package draft
 
 import (
 	"math"
+	"slices"
 
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/geom"
@@ -38,8 +39,6 @@ type node struct {
 	// like is the entity whose attributes an unborn one takes.
 	like   *node
 	erased bool
-	// moved is set, with erased, when another node has taken its place after regrouping.
-	moved bool
 	// superseded is set when the read-back of its successor says all there is to say of it.
 	superseded bool
 	// gone is set once a step has taken it out of SketchUp.
@@ -90,6 +89,11 @@ type definition struct {
 }
 
 func (n *node) loose() bool { return n.kind == Face || n.kind == Edge }
+
+// places returns the entities that are this node now.
+func (n *node) places() []*Entity {
+	return slices.DeleteFunc(slices.Clone(n.entities), func(e *Entity) bool { return e.node != n })
+}
 
 // live reports whether the node still shows somewhere that the draft knows of.
 func (n *node) live() bool {

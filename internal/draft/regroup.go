@@ -78,11 +78,9 @@ func (d *Draft) groupByPlacing(parent *Entity, members []*Entity, name string, w
 
 // relocate makes each entity of the old node one of the next, inside what holder gives for its old parent.
 func (d *Draft) relocate(old, next *node, holder func(*Entity) *Entity) {
-	old.erased, old.moved = true, true
-	for _, e := range old.entities {
-		if e.node == old {
-			e.become(holder(e.parent), next)
-		}
+	old.erased = true
+	for _, e := range old.places() {
+		e.become(holder(e.parent), next)
 	}
 }
 

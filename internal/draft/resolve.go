@@ -83,24 +83,13 @@ func (d *Draft) asFirstSeen(parent *Entity, n *node) *Entity {
 	if n == nil || parent.node.def == nil {
 		return nil
 	}
-	if n.parent == parent.node.def && !n.moved {
-		return d.entity(parent, n)
+	if e := d.moved[firstPlace{parent, n.origin}]; e != nil {
+		return e
 	}
-	for _, e := range n.entities {
-		if e.firstParent == parent {
-			return e
-		}
-	}
-	// Nobody has asked for it here yet. It may have been copied or regrouped along with its siblings.
-	if n.parent.source != parent.node.def.source {
+	if n.parent != parent.node.def {
 		return nil
 	}
-	for _, member := range slices.Concat(parent.node.def.children, parent.node.def.loose) {
-		if member.origin == n.origin {
-			return d.entity(parent, member)
-		}
-	}
-	return nil
+	return d.entity(parent, n)
 }
 
 // placements returns the first few places where n showed when the call began.
@@ -134,32 +123,4 @@ func (d *Draft) Context() (*Entity, error) {
 		e = d.entity(e, d.nodes[ref])
 	}
 	return e, nil
-}
-
-// Selection returns what the user had selected when the call began, less what it has erased.
-func (d *Draft) Selection() ([]*Entity, error) {
-	answer, err := d.learn(bridge.Query{Selection: true})
-	if err != nil {
-		return nil, err
-	}
-	context, err := d.Context()
-	if err != nil {
-		return nil, err
-	}
-	selected := make([]*Entity, 0, len(answer.Selection))
-	for _, row := range answer.Selection {
-		e := d.asFirstSeen(context, d.nodes[row.ID])
-		if e == nil {
-			// A script can select outside the open context.
-			found, err := d.Find(strconv.FormatInt(int64(row.ID), 10))
-			if err != nil {
-				return nil, err
-			}
-			e = found[0]
-		}
-		if !e.Erased() {
-			selected = append(selected, e)
-		}
-	}
-	return selected, nil
 }
