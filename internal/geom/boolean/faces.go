@@ -112,6 +112,14 @@ func (d *drawing) drawRooms(leader int32, sides []side) {
 			d.loops = append(d.loops, borders[0].loop)
 		}
 		d.addFace(leader, last(d.loops, count), coats[room].look)
+		// A face covers a room twice if the opposite face between its layers is in another plane, as yet.
+		for range max(coats[room].layers, -coats[room].layers) - 1 {
+			for _, loop := range last(d.loops, count) {
+				d.loops = append(d.loops, slices.Clone(loop))
+			}
+			d.addFace(leader, last(d.loops, count), coats[room].look)
+			d.moved = true
+		}
 	}
 }
 

@@ -15,24 +15,23 @@ const (
 // tidying is the state of one round of tidying.
 type tidying struct {
 	rough
-	job *job
+	job   *job
+	round int
 	// leader gives, for the face of each side, the face in whose plane it lies. Past the surface's faces come
 	// as many outlines, which only say what look goes where.
 	leader []int32
 	mixed  []bool // by leader: its sides may cross each other
 	loose  []bool // by point: it may be off the planes of its faces
-	moved  bool   // something changed by more than rounding
+	moved  bool   // another round is needed
 }
 
 // tidy returns a surface as a person would have drawn it. Flush faces join one plane, where opposite ones
 // cancel. Points within reach of a point or an edge are welded to it. What is left of each plane becomes faces.
 func (j *job) tidy(r *rough) surface {
 	var result solid
-	welded := false
 	t := tidying{rough: *r, job: j, moved: true}
-	for round := 0; t.moved && round < tidyRounds; round++ {
-		if round > 0 {
-			welded = true
+	for ; t.moved && t.round < tidyRounds; t.round++ {
+		if t.round > 0 {
 			result.faces = t.retire(result.faces)
 			t.surface, t.flush = result.surface(), nil
 		}
@@ -41,7 +40,7 @@ func (j *job) tidy(r *rough) surface {
 		t.weld()
 		result = solid{t.points, t.drawFaces()}
 		t.straighten(&result)
-		if round < settlingRounds {
+		if t.round < settlingRounds {
 			t.settle(result)
 		}
 		for i := range result.faces {
@@ -53,7 +52,7 @@ func (j *job) tidy(r *rough) surface {
 		result.faces = append(t.intact, result.faces...)
 	}
 	result.dropUnusedPoints()
-	if welded {
+	if t.round > 1 {
 		return result.surface().withoutFlakes()
 	}
 	return result.surface()

@@ -105,8 +105,10 @@ func (t *tidying) mergePoints() (near tree, points []int32) {
 	return near, points
 }
 
-// disturb notes that a point took the place of something a distance away.
+// disturb notes that a point took the place of something a distance away. After the first round any weld
+// may make neighbours of faces in one plane.
 func (t *tidying) disturb(point int32, distance float64) {
+	t.moved = t.moved || t.round > 0
 	if distance > rounding {
 		t.loose[point], t.moved = t.busy[point], true
 	}
