@@ -153,7 +153,7 @@ module Simulator
       yield rendering, :values, doc.view.rendering.values if wanted.anybits?(PAGE_USE_RENDERING_OPTIONS)
       yield self, :sections, [doc.container.section].compact if wanted.anybits?(PAGE_USE_SECTION_PLANES)
       covered = hideable(wanted)
-      yield self, :hides, hides.merge(covered.to_h { |record| [record, record.hidden] }) unless covered.empty?
+      yield self, :hides, hides.merge(covered.to_h { |record| [record, record.hidden == true] }) unless covered.empty?
     end
 
     # Puts into the view what the scene holds.

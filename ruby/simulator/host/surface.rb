@@ -53,7 +53,7 @@ module Simulator
         folder = File.expand_path("../api", __dir__)
         names = Dir.glob("*.rb", base: folder).map { |file| File.basename(file, ".rb") }.sort
         (FIRST_FILES | names).each { |name| require File.join(folder, name) }
-        $LOAD_PATH.unshift(File.expand_path("../tools", __dir__))
+        $LOAD_PATH.unshift(Take.string(File.expand_path("../tools", __dir__)))
       end
 
       def scope_and_name(symbol)

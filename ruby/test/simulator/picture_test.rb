@@ -66,6 +66,17 @@ class PictureTest < SimulatedTestCase
     end
   end
 
+  def test_a_scene_lists_and_restores_only_the_tags_that_it_hides
+    shown, hidden = %w[Shown Hidden].map { |name| model.layers.add(name) }
+    hidden.visible = false
+    page = model.pages.add("Front")
+    assert_equal [hidden], page.layers
+    shown.visible = false
+    hidden.visible = true
+    model.pages.selected_page = page
+    assert_equal [true, false], [shown.visible?, hidden.visible?]
+  end
+
   def test_cameras_of_views_and_scenes_are_live
     camera = view.camera
     page = model.pages.add("Front", PAGE_USE_CAMERA)
