@@ -24,8 +24,10 @@ type Query struct {
 	Census      bool  `json:"census,omitempty"`
 	Components  bool  `json:"components,omitempty"`
 	// Usage fills SceneTags too.
-	Usage bool `json:"usage,omitempty"`
-	View  bool `json:"view,omitempty"`
+	Usage       bool  `json:"usage,omitempty"`
+	View        bool  `json:"view,omitempty"`
+	Scenes      bool  `json:"scenes,omitempty"`
+	Annotations []Ref `json:"annotations,omitempty"`
 }
 
 // Answer is tables of what was read. What does not exist is left out.
@@ -39,12 +41,14 @@ type Answer struct {
 	Loose    []Row   `json:"loose"`
 	Shapes   []Shape `json:"shapes"`
 	// Locks is the definitions that show inside a locked instance.
-	Locks     []Ref      `json:"locks"`
-	Selection []Row      `json:"selection"`
-	Materials []Material `json:"materials"`
-	Tags      []Tag      `json:"tags"`
-	Model     []Model    `json:"model"`
-	View      []View     `json:"view"`
+	Locks       []Ref        `json:"locks"`
+	Selection   []Row        `json:"selection"`
+	Materials   []Material   `json:"materials"`
+	Tags        []Tag        `json:"tags"`
+	Model       []Model      `json:"model"`
+	View        []View       `json:"view"`
+	Scenes      []Scene      `json:"scenes"`
+	Annotations []Annotation `json:"annotations"`
 	// Census counts the root's entities by type, a map for each slice.
 	Census     []map[string]int `json:"census"`
 	Components []Component      `json:"components"`
@@ -162,6 +166,8 @@ func (a *Answer) extend(next *Answer) {
 	a.Materials = append(a.Materials, next.Materials...)
 	a.Tags = append(a.Tags, next.Tags...)
 	a.Model = append(a.Model, next.Model...)
+	a.Scenes = append(a.Scenes, next.Scenes...)
+	a.Annotations = append(a.Annotations, next.Annotations...)
 	a.View = append(a.View, next.View...)
 	a.Census = append(a.Census, next.Census...)
 	a.Components = append(a.Components, next.Components...)

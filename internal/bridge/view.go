@@ -40,9 +40,63 @@ type Isolate struct {
 	Within  []Ref `json:"within"`
 }
 
+// Isolated is the report of isolate: how many entities are not as it meant to leave them.
+type Isolated struct {
+	OthersShown   int `json:"others_shown"`
+	TargetsHidden int `json:"targets_hidden"`
+}
+
 // Picture is the argument of picture, which reports the View that it was taken from.
 type Picture struct {
 	Path   string `json:"path"`
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
+}
+
+// Scene is one of the model's scenes.
+type Scene struct {
+	ID Ref `json:"id"`
+	SceneText
+	DelayTime      float64 `json:"delay_time"`
+	TransitionTime float64 `json:"transition_time"`
+	// Camera and HiddenTags are nil if the scene does not save them.
+	Camera        *Camera `json:"camera"`
+	HiddenTags    []Ref   `json:"hidden_tags"`
+	SavesSections bool    `json:"saves_sections"`
+}
+
+// SceneText is what a scene has besides its view.
+type SceneText struct {
+	Name               string `json:"name"`
+	Description        string `json:"description"`
+	IncludeInAnimation bool   `json:"include_in_animation"`
+}
+
+// SceneEdit is the argument of add_scene, update_scene, remove_scene and show_scene.
+// add_scene reports the View that it saved.
+type SceneEdit struct {
+	// Target is, for add_scene, a handle.
+	Target Ref `json:"target"`
+	SceneText
+	// Camera, HiddenTags and Section say how a new scene differs from the user's view.
+	Camera     *Camera `json:"camera,omitempty"`
+	HiddenTags []Ref   `json:"hidden_tags,omitempty"`
+	Section    Ref     `json:"section,omitempty"`
+	// Capture stores the user's view in an existing one.
+	Capture bool `json:"capture,omitempty"`
+}
+
+// Annotation is a dimension or a section plane at the root. It is also the argument of add_dimension
+// and add_section, with a handle for its id.
+type Annotation struct {
+	ID Ref `json:"id"`
+	// Points is a dimension's start, end and offset.
+	Points Points `json:"points,omitempty"`
+	// Plane is a section plane's unit normal, and the origin's height over it in inches.
+	Plane []float64 `json:"plane,omitempty"`
+}
+
+// Select is the argument of select, which makes Targets the whole selection.
+type Select struct {
+	Targets []Ref `json:"targets"`
 }

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/trysquare/trysquare/internal/bridge"
@@ -18,6 +19,8 @@ type Cache struct {
 	// nested has the rows in the others. Any commit may outdate those, through counts and bounds.
 	nested map[bridge.Ref]*bridge.Answer
 	expiry *time.Timer
+	// picks outlives the rest, since it cannot be read again.
+	picks atomic.Pointer[picks]
 }
 
 const (
@@ -94,6 +97,13 @@ func (c *Cache) advance(from, to bridge.Stamp, changed []bridge.Ref) {
 		delete(c.shapes, ref)
 		delete(c.leaves, ref)
 	}
+}
+
+// Forget empties the cache, after a change that raises no revision.
+func (d *Draft) Forget() {
+	d.cache.mu.Lock()
+	defer d.cache.mu.Unlock()
+	d.cache.reset(bridge.Stamp{})
 }
 
 func (c *Cache) reset(at bridge.Stamp) {

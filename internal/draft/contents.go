@@ -42,7 +42,7 @@ func (d *Draft) load(depth Depth, defs ...*definition) error {
 			d.recallChildren(def)
 		}
 		if depth&Shapes != 0 && def.shape == nil {
-			def.setShape(d.cache.shape(d.start.Stamp, def.source))
+			def.setShape(d.palette.sinceStart().shape(d.cache.shape(d.start.Stamp, def.source)))
 		}
 		lacks := def.lacks() & depth
 		if lacks == 0 || asked[def] {
@@ -95,7 +95,7 @@ func (d *Draft) settle(depth Depth, asked map[*definition]bool, query bridge.Que
 		def.hasChildren = def.hasChildren || depth&Nested != 0
 		def.hasLoose = def.hasLoose || depth&Loose != 0
 		if def.shape == nil {
-			def.setShape(shapes[def.source])
+			def.setShape(d.palette.sinceStart().shape(shapes[def.source]))
 		}
 	}
 }

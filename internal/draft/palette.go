@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -9,36 +8,58 @@ import (
 	"github.com/trysquare/trysquare/internal/failure"
 )
 
-// palette is the model's materials and tags, with those that the draft adds.
+// palette is the model's materials and tags, as the draft has changed them. Entities refer to them by name,
+// so a rename is carried to all that has been read, and to all that is read later.
 type palette struct {
-	read                          bool
-	materials                     []bridge.Material
-	tags                          []bridge.Tag
-	materialsChanged, tagsChanged bool
+	read      bool
+	materials shelf[Material]
+	tags      shelf[bridge.Tag]
+	// usage is what the model used when the call began, once a removal has asked.
+	usage *Usage
+	// scan is what SketchUp will say is in use after scanned steps.
+	scan    *bridge.Answer
+	scanned int
+}
+
+// shelf is the materials or the tags.
+type shelf[T any] struct {
+	// kind is "material" or "tag".
+	kind  string
+	items []*stocked[T]
+	// renamed maps a name in SketchUp to the name in the draft.
+	renamed map[string]string
+	changed bool
+}
+
+// stocked is one material or tag.
+type stocked[T any] struct {
+	ref           bridge.Ref
+	name, display string
+	// first is its name when the call began, or empty for a new one.
+	first string
+	// now is replaced, never changed, so that a step's result stays as the step left it.
+	now              *T
+	watched, removed bool
 }
 
 func (d *Draft) readPalette() error {
-	if d.palette.read {
+	p := &d.palette
+	if p.read {
 		return nil
 	}
 	answer, err := d.Read(bridge.Query{Materials: true, Tags: true})
 	if err != nil {
 		return err
 	}
-	d.palette = palette{read: true, materials: answer.Materials, tags: answer.Tags}
+	p.read, p.materials.kind, p.tags.kind = true, "material", "tag"
+	for _, m := range answer.Materials {
+		p.materials.items = append(p.materials.items,
+			&stocked[Material]{ref: m.ID, name: m.Name, display: m.DisplayName, first: m.Name, now: &Material{Material: m}})
+	}
+	for _, t := range answer.Tags {
+		p.tags.items = append(p.tags.items, &stocked[bridge.Tag]{ref: t.ID, name: t.Name, display: t.DisplayName, first: t.Name, now: &t})
+	}
 	return nil
-}
-
-// Materials returns the model's materials.
-func (d *Draft) Materials() ([]bridge.Material, error) {
-	err := d.readPalette()
-	return d.palette.materials, err
-}
-
-// Tags returns the model's tags.
-func (d *Draft) Tags() ([]bridge.Tag, error) {
-	err := d.readPalette()
-	return d.palette.tags, err
 }
 
 // named returns the place of the item that goes by a name: exactly, or else in any letter case or as displayed.
@@ -53,76 +74,128 @@ func named[T any](items []T, name string, namesOf func(T) (own, displayed string
 	})
 }
 
-func (p *palette) material(name string) int {
-	return named(p.materials, name, func(m bridge.Material) (string, string) { return m.Name, m.DisplayName })
+func (item *stocked[T]) names() (own, displayed string) { return item.name, item.display }
+
+func (s *shelf[T]) named(name string) *stocked[T] {
+	at := named(s.items, name, (*stocked[T]).names)
+	if at < 0 {
+		return nil
+	}
+	return s.items[at]
 }
 
-func (p *palette) tag(name string) int {
-	at := named(p.tags, name, func(t bridge.Tag) (string, string) { return t.Name, t.DisplayName })
-	if at < 0 && strings.EqualFold(name, Untagged) {
-		return slices.IndexFunc(p.tags, func(t bridge.Tag) bool { return t.Default })
+// find is named for an item that must exist.
+func (s *shelf[T]) find(name string) (*stocked[T], error) {
+	if item := s.named(name); item != nil {
+		return item, nil
 	}
-	return at
+	return nil, failure.New(failure.NotFound, "There is no %s %.80q. list_%[1]ss gives their names.", s.kind, name).With(s.kind, name)
 }
 
-// Untagged is what users call the default tag. In a Look it is the empty name.
-const Untagged = "Untagged"
-
-// Material returns the name, for a Look, of the model's material or of a stock one, which it creates.
-func (d *Draft) Material(name string) (string, error) {
-	if err := d.readPalette(); err != nil {
-		return "", err
+// refuseTaken refuses a name that any item but owner goes by.
+func (s *shelf[T]) refuseTaken(name string, owner *stocked[T]) error {
+	others := slices.DeleteFunc(slices.Clone(s.items), func(item *stocked[T]) bool { return item == owner })
+	if named(others, name, (*stocked[T]).names) < 0 {
+		return nil
 	}
-	if at := d.palette.material(name); at >= 0 {
-		return d.palette.materials[at].Name, nil
-	}
-	if strings.EqualFold(name, "default") || strings.EqualFold(name, "none") {
-		return "", nil
-	}
-	color, alpha, found := stock(name)
-	if !found {
-		return "", failure.New(failure.NotFound,
-			"There is no material %.80q. Use one from list_materials, a colour name, #rrggbb, or one of %s; or make it with create_material.",
-			name, strings.Join(stockNames(), ", ")).With("material", name)
-	}
-	material := bridge.Material{ID: d.Handle(), Name: name, DisplayName: name, Color: color, Alpha: alpha}
-	d.step("add_material", bridge.Make{As: material.ID, Name: name})
-	d.step("set", bridge.Set{Target: material.ID, Values: bridge.Values{Color: &color, Alpha: ifChanged(1, alpha)}})
-	d.palette.materials, d.palette.materialsChanged = append(d.palette.materials, material), true
-	d.Expect(Expectation{
-		Ask: func(query *bridge.Query) { query.Materials = true },
-		Judge: func(v *Verdict) {
-			at := slices.IndexFunc(v.Answer.Materials, func(m bridge.Material) bool { return m.ID == d.ID(material.ID) })
-			if v.That(at >= 0, "material_exists", name, nil) {
-				got := v.Answer.Materials[at]
-				same(v, "material_name", name, got.Name)
-				same(v, "material_color", color, got.Color)
-				v.That(math.Abs(got.Alpha-alpha) < 0.005, "material_alpha", alpha, got.Alpha)
-			}
-		},
-	})
-	return name, nil
+	return failure.New(failure.InvalidArguments, "There is already a %s %.80q. Choose another name, or change that one with update_%[1]s.",
+		s.kind, name).With(s.kind, name)
 }
 
-// Tag returns the name, for a Look, of a tag, which it creates if the model lacks it.
-func (d *Draft) Tag(name string) (string, error) {
-	if err := d.readPalette(); err != nil {
-		return "", err
-	}
-	if at := d.palette.tag(name); at >= 0 {
-		if d.palette.tags[at].Default {
-			return "", nil
+// add plans a new item, whose now the caller sets.
+func (s *shelf[T]) add(d *Draft, name string) *stocked[T] {
+	item := &stocked[T]{ref: d.Handle(), name: name, display: name}
+	d.step("add_"+s.kind, bridge.Make{As: item.ref, Name: name})
+	s.items = append(s.items, item)
+	return item
+}
+
+// rename plans a new name, and returns the change as a map.
+func (s *shelf[T]) rename(d *Draft, item *stocked[T], name string) map[string]string {
+	d.step("set", bridge.Set{Target: d.use(item.ref), Values: bridge.Values{Name: &name}})
+	// Cached shapes carry the old name.
+	d.upheaval = true
+	change := map[string]string{item.name: name}
+	if item.name, item.display = name, name; item.first != "" {
+		if s.renamed == nil {
+			s.renamed = map[string]string{}
 		}
-		return d.palette.tags[at].Name, nil
+		s.renamed[item.first] = name
 	}
-	tag := bridge.Tag{ID: d.Handle(), Name: name, DisplayName: name, Visible: true}
-	d.step("add_tag", bridge.Make{As: tag.ID, Name: name})
-	d.palette.tags, d.palette.tagsChanged = append(d.palette.tags, tag), true
+	return change
+}
+
+// remove plans an item's removal, unless it is in use. usedBy says whether a look uses it.
+func (s *shelf[T]) remove(d *Draft, item *stocked[T], before func(*Usage) map[string]Use, usedBy func(bridge.Look) bool) error {
+	p := &d.palette
+	if user := d.firstUser(usedBy); user != nil {
+		return s.inUse(item.name, Placed).With("entity_id", user.FirstID())
+	}
+	if p.usage == nil && item.first != "" {
+		usage, err := d.Usage()
+		if err != nil {
+			return err
+		}
+		p.usage = &usage
+	}
+	use := Unused
+	if item.first != "" {
+		use = before(p.usage)[item.first]
+	}
+	switch untouched := len(d.watched) == 0 && len(d.watchedDefinitions) == 0; {
+	case use == Needed || use > Unused && untouched:
+		return s.inUse(item.name, use)
+	case use > Unused || d.upheaval && !untouched:
+		// Whether the earlier steps have freed it, or brought in a user, only SketchUp can say.
+		scan, name := d.scanUsage(), item.name
+		d.Expect(Expectation{Judge: func(v *Verdict) {
+			if use := degreesOfUse(scan)[d.ID(item.ref)]; use > Unused {
+				v.Refuse(s.inUse(name, use))
+			}
+		}})
+	}
+	// What waits to be written may be what frees it.
+	d.flush()
+	if p.scanned == len(d.steps) {
+		p.scanned++
+	}
+	d.step("remove_"+s.kind, bridge.Set{Target: d.use(item.ref)})
+	item.removed, s.items = true, slices.DeleteFunc(s.items, func(other *stocked[T]) bool { return other == item })
+	return nil
+}
+
+// scanUsage has SketchUp say what is in use at this point of the plan. A run of removals shares one scan.
+func (d *Draft) scanUsage() *bridge.Answer {
+	p := &d.palette
+	if d.flush(); p.scan == nil || p.scanned != len(d.steps) {
+		p.scan = new(bridge.Answer)
+		d.Do("read", bridge.Query{Usage: true, Components: true}, p.scan)
+		p.scanned = len(d.steps)
+	}
+	return p.scan
+}
+
+func (s *shelf[T]) inUse(name string, use Use) *failure.Error {
+	advice := "Find what has it with list_entities (" + s.kind + ", recursive; kind face or edge for those), and give that another."
+	switch use {
+	case Stored:
+		advice = "Only components that are not placed in the model have it. purge_unused removes those, and it too."
+	case Needed:
+		advice = "It is the active tag, or a scene shows or hides it. The user can change that in SketchUp, or delete the tag there."
+	}
+	return failure.New(failure.InUse, "The %s %.80q is in use, and was not removed. %s", s.kind, name, advice).With(s.kind, name)
+}
+
+// watch has the item's final state judged, once however many steps change it.
+func (s *shelf[T]) watch(d *Draft, item *stocked[T], judge func(*Verdict)) {
+	if s.changed = true; item.watched {
+		return
+	}
+	item.watched = true
 	d.Expect(Expectation{
-		Ask: func(query *bridge.Query) { query.Tags = true },
-		Judge: func(v *Verdict) {
-			v.That(slices.ContainsFunc(v.Answer.Tags, func(t bridge.Tag) bool { return t.Name == name }), "tag_exists", name, nil)
+		Ask: func(query *bridge.Query) {
+			query.Materials, query.Tags = query.Materials || d.palette.materials.changed, query.Tags || d.palette.tags.changed
 		},
+		Judge: judge,
 	})
-	return name, nil
 }

@@ -10,7 +10,7 @@ import (
 // so a sample shows which.
 func (d *Draft) witness() bridge.Query {
 	const sample = 16
-	query := bridge.Query{Materials: d.palette.materialsChanged, Tags: d.palette.tagsChanged}
+	query := bridge.Query{Materials: d.palette.materials.changed, Tags: d.palette.tags.changed}
 	add := func(list *[]bridge.Ref, ref bridge.Ref) {
 		if ref >= 0 && len(*list) < sample && !slices.Contains(*list, ref) {
 			*list = append(*list, ref)
@@ -47,8 +47,18 @@ func (v *Verdict) Restored(rollback bridge.Rollback) {
 	for _, summary := range before.Definitions {
 		same(v, "restored", summary.Size, sizes[summary.ID])
 	}
-	v.Equal("restored", before.Materials, after.Materials)
+	v.Equal("restored", byName(before.Materials), byName(after.Materials))
 	v.Equal("restored", tagNames(before.Tags), tagNames(after.Tags))
+}
+
+// byName leaves out ids and order, which SketchUp need not keep for a material that it brings back.
+func byName(materials []bridge.Material) map[string]bridge.Material {
+	named := make(map[string]bridge.Material, len(materials))
+	for _, material := range materials {
+		material.ID = 0
+		named[material.Name] = material
+	}
+	return named
 }
 
 // tagNames leaves visibility out, which a change of scene alters without any undo step.
@@ -56,5 +66,6 @@ func tagNames(tags []bridge.Tag) (names []string) {
 	for _, tag := range tags {
 		names = append(names, tag.Name)
 	}
+	slices.Sort(names)
 	return names
 }

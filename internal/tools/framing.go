@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/draft"
@@ -43,6 +44,8 @@ func aspectOf(view bridge.View) float64 {
 	return view.Width / view.Height
 }
 
+func fromInches(p geom.Vec) geom.Vec { return p.Scale(bridge.Inch) }
+
 // shot is a change of camera. Its zero value changes nothing.
 type shot struct {
 	view, projection string
@@ -62,8 +65,7 @@ func standardView(name string) bool {
 func (s shot) from(view bridge.View) bridge.Camera {
 	lens, aspect := view.Camera, aspectOf(view)
 	c := camera.Camera{
-		Eye: geom.Vec(lens.Eye).Scale(bridge.Inch), Target: geom.Vec(lens.Target).Scale(bridge.Inch), Up: lens.Up,
-		Height: lens.Height * bridge.Inch,
+		Eye: fromInches(lens.Eye), Target: fromInches(lens.Target), Up: lens.Up, Height: lens.Height * bridge.Inch,
 	}
 	fov := cmp.Or(lens.FOV, usualFOV)
 	spread := math.Tan(fov * math.Pi / 360)
@@ -124,21 +126,8 @@ func (j *job) expectView(judge func(*draft.Verdict, bridge.View)) {
 	})
 }
 
-// hiddenTags returns the names, as in a Look, of the tags that do not show.
-func (j *job) hiddenTags() (map[string]bool, error) {
-	tags, err := j.Tags()
-	hidden := map[string]bool{}
-	for _, tag := range tags {
-		if tag.Default {
-			tag.Name = ""
-		}
-		hidden[tag.Name] = !tag.Visible || tag.FolderHidden
-	}
-	return hidden, err
-}
-
-// extents returns points round all that shows while the given tags are hidden.
-func (j *job) extents(hidden map[string]bool) ([]geom.Vec, error) {
+// extents returns points round all that shows, less what is on the tags named.
+func (j *job) extents(without []string) ([]geom.Vec, error) {
 	// Past this many entities at the root, SketchUp's own box saves a long read.
 	const crowded = 5000
 	answer, err := j.Read(bridge.Query{Model: true, Definitions: []bridge.Ref{bridge.Root}})
@@ -155,9 +144,13 @@ func (j *job) extents(hidden map[string]bool) ([]geom.Vec, error) {
 	if err != nil {
 		return nil, err
 	}
+	hidden, err := j.hiddenness()
+	if err != nil {
+		return nil, err
+	}
 	var shown []*draft.Entity
 	for _, e := range all {
-		if look := e.Look(); !look.Hidden && !hidden[look.Tag] && e.Type() != "SectionPlane" && e.Type() != "ConstructionLine" {
+		if !hidden(e) && !slices.Contains(without, e.Look().Tag) && e.Type() != "SectionPlane" && e.Type() != "ConstructionLine" {
 			shown = append(shown, e)
 		}
 	}

@@ -177,10 +177,13 @@ func (j *job) stage(a screenshotArguments, view bridge.View) (_ bridge.View, iso
 
 // subject returns the points to frame. Given ids, it hides all else where that is safe.
 func (j *job) subject(ids []string) (points []geom.Vec, isolated bool, err error) {
-	hidden, err := j.hiddenTags()
-	if err != nil || ids == nil {
-		points, extentsErr := j.extents(hidden)
-		return points, false, cmp.Or(err, extentsErr)
+	if ids == nil {
+		points, err = j.extents(nil)
+		return points, false, err
+	}
+	hidden, err := j.hiddenness()
+	if err != nil {
+		return nil, false, err
 	}
 	entities, err := j.some(ids...)
 	if err != nil {
@@ -200,13 +203,13 @@ func (j *job) subject(ids []string) (points []geom.Vec, isolated bool, err error
 	return points, isolated, err
 }
 
-func (j *job) isolate(entities []*draft.Entity, hiddenTags map[string]bool) {
+func (j *job) isolate(entities []*draft.Entity, hidden func(*draft.Entity) bool) {
 	var step bridge.Isolate
 	within := map[bridge.Ref]bool{}
 	for _, e := range entities {
 		for ; e.Parent() != nil; e = e.Parent() {
 			step.Targets, within[e.Parent().DefinitionRef()] = append(step.Targets, e.Ref()), true
-			if hiddenTags[e.Look().Tag] {
+			if hidden(e) && !e.Look().Hidden {
 				j.Warn(e.String() + " is on a hidden tag, and does not show. update_tag shows the tag.")
 			}
 		}
@@ -219,7 +222,9 @@ func (j *job) isolate(entities []*draft.Entity, hiddenTags map[string]bool) {
 	}
 	slices.Sort(step.Targets)
 	step.Targets, step.Within = slices.Compact(step.Targets), slices.Sorted(maps.Keys(within))
-	j.Do("isolate", step, nil)
+	var report bridge.Isolated
+	j.Do("isolate", step, &report)
+	j.Expect(draft.Expectation{Judge: func(v *draft.Verdict) { v.Equal("isolated", bridge.Isolated{}, report) }})
 }
 
 // compressed returns the picture as a JPEG that fits inline, shrunk if it must be.

@@ -2,7 +2,7 @@
 
 module Trysquare
   module Reads
-    # What the user's window shows.
+    # What the user's window shows, and the scenes that save it.
     module View
       STYLE = %w[RenderMode ModelTransparency DisplaySectionCuts].freeze
 
@@ -16,6 +16,17 @@ module Trysquare
         lens.update(fov: camera.fov, fov_is_width: !camera.fov_is_height?)
       end
 
+      # A scene lists the tags that differ from their default, which for most is to show.
+      # @param page [Sketchup::Page]
+      # @param model [Sketchup::Model]
+      # @return [Array<Sketchup::Layer>, nil] nil if the scene does not save them
+      def self.hidden_tags(page, model)
+        return unless page.use_hidden_layers?
+
+        usually_hidden = model.layers.select { |layer| layer.page_behavior.anybits?(LAYER_HIDDEN_BY_DEFAULT) }
+        (page.layers | usually_hidden) - (page.layers & usually_hidden)
+      end
+
       private
 
       # @return [void]
@@ -26,6 +37,32 @@ module Trysquare
           width: view.vpwidth, height: view.vpheight, scene: @model.pages.selected_page&.persistent_id,
           section: @model.entities.active_section_plane&.persistent_id
         }
+      end
+
+      # @return [void]
+      def read_scenes(_wanted)
+        later(@model.pages.to_a) do |page|
+          table(:scenes) << {
+            id: @index.note(page), name: page.name, description: page.description,
+            include_in_animation: page.include_in_animation?, delay_time: page.delay_time,
+            transition_time: page.transition_time, camera: page.use_camera? ? View.lens(page.camera) : nil,
+            hidden_tags: View.hidden_tags(page, @model)&.map(&:persistent_id), saves_sections: page.use_section_planes?
+          }
+        end
+      end
+
+      # @param ids [Array<Integer>] dimensions and section planes
+      # @return [void]
+      def read_annotations(ids)
+        each_found(ids, entities: true) do |note|
+          row = { id: note.persistent_id }
+          if note.is_a?(Sketchup::SectionPlane)
+            row[:plane] = note.get_plane.map(&:to_f)
+          else
+            row[:points] = [note.start.last, note.end.last, note.offset_vector].flat_map(&:to_a).map(&:to_f)
+          end
+          table(:annotations) << row
+        end
       end
     end
   end

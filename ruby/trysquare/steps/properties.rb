@@ -42,9 +42,7 @@ module Trysquare
           when :hidden then target.hidden = value
           when :locked then target.locked = value
           when :visible then target.visible = value
-          when :color then target.color = Sketchup::Color.new(*value)
-          when :alpha then target.alpha = value.to_f
-          else raise ArgumentError, "no property #{property}"
+          else refinish(target, property, value)
           end
         end
       end

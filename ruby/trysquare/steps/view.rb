@@ -10,7 +10,17 @@ module Trysquare
       # @return [void]
       def step_camera(lens)
         keep_camera
-        aim(@model.active_view.camera, lens)
+        view = @model.active_view
+        # Only a new camera is sure to leave two-point perspective.
+        view.camera = Sketchup::Camera.new if view.camera.is_2d?
+        aim(view.camera, lens)
+      end
+
+      # @param step [Hash]
+      # @return [void]
+      def step_select(step)
+        keep_selection
+        pick(step[:targets].map { |ref| find(ref) })
       end
 
       # @param values [Hash{Symbol => Object}] rendering options
@@ -23,14 +33,15 @@ module Trysquare
 
       # This edits the model, so it belongs in an operation that is then aborted.
       # @param step [Hash]
-      # @return [void]
+      # @return [Hash] how many are not as they should be, read afresh
       def step_isolate(step)
         keep_selection
         wanted = step[:targets].map { |ref| find(ref) }
         others = step[:within].flat_map { |ref| find(ref).entities.grep(Sketchup::Drawingelement) } - wanted
-        flipped = wanted.select(&:hidden?) + others.reject(&:hidden?)
-        keep(flipped, :hidden?) { |element, hidden| element.hidden = hidden }
-        flipped.each { |element| element.hidden = !element.hidden? }
+        keep_hidden(wanted + others)
+        wanted.select(&:hidden?).each { |element| element.hidden = false }
+        others.reject(&:hidden?).each { |element| element.hidden = true }
+        { others_shown: others.size - others.count(&:hidden?), targets_hidden: wanted.count(&:hidden?) }
       end
 
       # Takes the picture, then puts back all that the steps before it changed.
@@ -39,9 +50,12 @@ module Trysquare
       def step_picture(step)
         @model.active_view.write_image(filename: step[:path], width: step[:width], height: step[:height],
                                        antialias: true, compression: 0.9)
-        shown = Reading.new(@document, { view: true }).slice[:view].first
-        on_abort.pop.call until on_abort.empty?
-        shown
+        look_around.tap { on_abort.pop.call until on_abort.empty? }
+      end
+
+      # @return [Hash] the view at this point of the plan
+      def look_around
+        step_read({ view: true })[:view].first
       end
 
       # The camera is changed in place, so that it keeps what a new one would lack, such as its aspect ratio.
@@ -67,14 +81,20 @@ module Trysquare
 
       # @return [void]
       def keep_selection
-        selection = @model.selection
-        ids = selection.map { |entity| @index.note(entity) }
-        on_abort << lambda do
-          next if selection.map(&:persistent_id).sort == ids.sort
+        ids = @model.selection.map { |entity| @index.note(entity) }
+        on_abort << -> { pick(@index.find_all(ids).compact) }
+      end
 
-          selection.clear
-          selection.add(@index.find_all(ids).compact) unless ids.empty?
-        end
+      # Only what is missing is added, since adding a selected entity may toggle it.
+      # @param entities [Array<Sketchup::Entity>] the whole selection
+      # @return [void]
+      def pick(entities)
+        selection = @model.selection
+        selection.clear unless (selection.to_a - entities).empty?
+        missing = entities - selection.to_a
+        selection.add(missing) unless missing.empty?
+        surplus = selection.to_a - entities
+        selection.remove(surplus) unless surplus.empty?
       end
 
       # @param options [Sketchup::RenderingOptions]
@@ -91,6 +111,12 @@ module Trysquare
       # @return [void]
       def put_values(options, values)
         values.each { |key, value| options[key.to_s] = value unless options[key.to_s] == value }
+      end
+
+      # @param elements [Array<Sketchup::Drawingelement>]
+      # @return [void]
+      def keep_hidden(elements)
+        keep(elements, :hidden?) { |element, hidden| element.hidden = hidden }
       end
 
       # Arranges for a property to be put back on each entity where an abort has left it changed.

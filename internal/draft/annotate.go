@@ -1,0 +1,51 @@
+package draft
+
+import (
+	"math"
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+// AddDimension adds a linear dimension at the root. offset must be square to the line from start to end.
+func (d *Draft) AddDimension(start, end, offset geom.Vec) *Entity {
+	box := geom.BoxOf(start, end, start.Add(offset), end.Add(offset))
+	return d.annotate("DimensionLinear", "add_dimension", box, bridge.Annotation{Points: bridge.PointsOf(start, end, offset)})
+}
+
+// AddSection adds a section plane at the root. While active, it cuts away what is behind its unit normal.
+func (d *Draft) AddSection(point, normal geom.Vec) *Entity {
+	plane := append(normal[:], -normal.Dot(point)/bridge.Inch)
+	return d.annotate("SectionPlane", "add_section", geom.EmptyBox(), bridge.Annotation{Plane: plane})
+}
+
+// annotate needs no care for an open group, since the root's axes are the world's either way.
+func (d *Draft) annotate(kind, op string, box geom.Box, meant bridge.Annotation) *Entity {
+	n := &node{ref: d.Handle(), kind: kind, box: box, properties: properties{transform: geom.Identity}}
+	n.written = properties{Look: bridge.Look{Tag: unknown}, transform: geom.Identity}
+	meant.ID = n.ref
+	d.step(op, meant)
+	d.root.node.def.adopt(n)
+	d.root.node.def.edited = true
+	d.touch(n)
+	d.Expect(Expectation{
+		Ask: func(query *bridge.Query) {
+			if id := d.ID(n.ref); id > 0 && !n.erased {
+				query.Annotations = append(query.Annotations, id)
+			}
+		},
+		Judge: func(v *Verdict) {
+			if n.erased {
+				return
+			}
+			var got bridge.Annotation
+			if at := slices.IndexFunc(v.Answer.Annotations, func(a bridge.Annotation) bool { return a.ID == d.ID(n.ref) }); at >= 0 {
+				got = v.Answer.Annotations[at]
+			}
+			expected, actual := slices.Concat(meant.Points, meant.Plane), slices.Concat(got.Points, got.Plane)
+			v.That(slices.EqualFunc(expected, actual, func(a, b float64) bool { return math.Abs(a-b) <= slack/bridge.Inch }), "position", expected, actual)
+		},
+	})
+	return d.entity(d.root, n)
+}

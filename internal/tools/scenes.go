@@ -1,0 +1,275 @@
+package tools
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/draft"
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/geom"
+)
+
+func init() {
+	// From 2026 a scene must be changed inside an operation, though undo may not take all of it back.
+	editsScenes := effect{mutates: true, Manner: draft.Manner{Operation: true}}
+	define("list_scenes", reads, listScenes)
+	define("create_scene", editsScenes, createScene)
+	define("update_scene", editsScenes, updateScene)
+	define("remove_scene", editsScenes, removeScene)
+}
+
+type sceneView struct {
+	bridge.SceneText
+	DelayTime      float64 `json:"delay_time"`
+	TransitionTime float64 `json:"transition_time"`
+	Projection     string  `json:"projection,omitempty"`
+	Selected       bool    `json:"selected,omitempty"`
+}
+
+func viewScene(scene bridge.Scene) sceneView {
+	view := sceneView{SceneText: scene.SceneText, DelayTime: scene.DelayTime, TransitionTime: scene.TransitionTime}
+	view.Name, view.Description = clip(view.Name), clip(view.Description)
+	if scene.Camera != nil {
+		view.Projection = projectionOf(*scene.Camera)
+	}
+	return view
+}
+
+type sceneList struct {
+	Scenes []sceneView `json:"scenes"`
+	page
+}
+
+func listScenes(j *job, at paging) (list sceneList, err error) {
+	answer, err := j.Read(bridge.Query{Scenes: true, View: true})
+	if err != nil {
+		return list, err
+	}
+	list.Scenes, list.page = paged(answer.Scenes, at, func(scene bridge.Scene) sceneView {
+		view := viewScene(scene)
+		view.Selected = scene.ID == answer.View[0].Scene
+		return view
+	})
+	return list, nil
+}
+
+// scene returns the scene of a name, exactly or else in any letter case, and all the others.
+func (j *job) scene(name string) (found bridge.Scene, others []bridge.Scene, err error) {
+	answer, err := j.Read(bridge.Query{Scenes: true})
+	if err != nil {
+		return found, nil, err
+	}
+	alike := slices.DeleteFunc(slices.Clone(answer.Scenes), func(s bridge.Scene) bool { return !strings.EqualFold(s.Name, name) })
+	if exact := slices.DeleteFunc(slices.Clone(alike), func(s bridge.Scene) bool { return s.Name != name }); len(exact) > 0 {
+		alike = exact
+	}
+	switch len(alike) {
+	case 0:
+		return found, nil, failure.New(failure.NotFound, "There is no scene %.80q. list_scenes gives their names.", name).With("scene", name)
+	case 1:
+		return alike[0], slices.DeleteFunc(answer.Scenes, func(s bridge.Scene) bool { return s.ID == alike[0].ID }), nil
+	}
+	return found, nil, invalid("%d scenes are named %.80q. Ask the user to rename one in SketchUp's Scenes panel.", len(alike), name).With("scene", name)
+}
+
+func refuseSceneName(name string, taken []bridge.Scene) error {
+	if slices.ContainsFunc(taken, func(s bridge.Scene) bool { return strings.EqualFold(s.Name, name) }) {
+		return invalid("There is already a scene %.80q. Choose another name, or change that one with update_scene.", name).With("scene", name)
+	}
+	return nil
+}
+
+type sceneResult struct {
+	Scene        sceneView     `json:"scene"`
+	SectionPlane *draft.Entity `json:"section_plane_id,omitempty"`
+}
+
+type createSceneArguments struct {
+	bridge.SceneText
+	IncludeInAnimation *bool `json:"include_in_animation"`
+	View, Projection   string
+	HiddenTags         []string `json:"hidden_tags"`
+	Section            *struct{ Point, Normal geom.Vec }
+}
+
+func createScene(j *job, a createSceneArguments) (*sceneResult, error) {
+	answer, err := j.Read(bridge.Query{Scenes: true, View: true})
+	if err != nil {
+		return nil, err
+	}
+	before, result := answer.View[0], new(sceneResult)
+	step := bridge.SceneEdit{Target: j.Handle(), SceneText: a.SceneText}
+	step.IncludeInAnimation = a.IncludeInAnimation == nil || *a.IncludeInAnimation
+	for i, name := range a.HiddenTags {
+		tag, err := j.FindTag(name)
+		if err != nil {
+			return nil, err
+		}
+		step.HiddenTags, a.HiddenTags[i] = append(step.HiddenTags, tag.ID), tag.Name
+	}
+	tags, err := j.Tags()
+	if err = cmp.Or(err, refuseSceneName(a.Name, answer.Scenes)); err != nil {
+		return nil, err
+	}
+	lens := before.Camera
+	if standardView(a.View) || a.Projection != "" {
+		s := shot{view: a.View, projection: a.Projection}
+		if standardView(a.View) {
+			if s.subject, err = j.extents(a.HiddenTags); err != nil {
+				return nil, err
+			}
+		}
+		lens = s.from(before)
+		step.Camera = &lens
+	}
+	if a.Section != nil {
+		if result.SectionPlane, err = j.section(a.Section.Point, a.Section.Normal, lens); err != nil {
+			return nil, err
+		}
+		step.Section = result.SectionPlane.Ref()
+	}
+	var saved bridge.View
+	j.Do("add_scene", step, &saved)
+	j.expectScene(step, result, func(v *draft.Verdict, got bridge.Scene) {
+		sameSceneCamera(v, lens, got)
+		// A tag may be set to start hidden in every new scene, so more may be hidden than was asked.
+		hidden := slices.Concat(step.HiddenTags, hiddenAmong(tags))
+		v.That(!slices.ContainsFunc(hidden, func(tag bridge.Ref) bool { return !slices.Contains(got.HiddenTags, tag) }),
+			"scene_hidden_tags", hidden, got.HiddenTags)
+		if step.Section != 0 {
+			v.Equal("scene_section", j.ID(step.Section), saved.Section)
+			v.Equal("scene_shows_cuts", true, got.SavesSections && saved.Style.DisplaySectionCuts)
+		}
+	})
+	j.expectUsersView(before, tags)
+	return result, nil
+}
+
+// section adds a plane that cuts away the camera's side of it. It is hidden, so that it does not veil the model.
+func (j *job) section(point, normal geom.Vec, lens bridge.Camera) (*draft.Entity, error) {
+	in := j.lengths()
+	point, normal = in.point("section.point", point), in.direction("section.normal", &normal, geom.Z)
+	if in.err != nil {
+		return nil, in.err
+	}
+	if normal.Dot(geom.Vec(lens.Target).Sub(lens.Eye).Unit()) < -1e-9 {
+		normal = normal.Scale(-1)
+	}
+	plane := j.AddSection(point, normal)
+	return plane, j.SetLook(plane, func(look *bridge.Look) { look.Hidden = true })
+}
+
+// expectUsersView checks that adding a scene has left the window as it was.
+func (j *job) expectUsersView(before bridge.View, tags []bridge.Tag) {
+	if before.Camera.TwoPoint && before.Scene != 0 {
+		j.Warn("The new scene's tab stays selected, since going back to the old one would lose the two-point camera.")
+	}
+	j.expectView(func(v *draft.Verdict, after bridge.View) {
+		sameCamera(v, "camera_kept", before.Camera, after.Camera)
+		v.Equal("style_kept", before.Style, after.Style)
+		v.Equal("section_kept", before.Section, after.Section)
+		// SketchUp has no way to select no scene.
+		if before.Scene != 0 && !before.Camera.TwoPoint {
+			v.Equal("selected_scene_kept", before.Scene, after.Scene)
+		}
+	})
+	j.expectHiddenTags(hiddenAmong(tags))
+}
+
+func updateScene(j *job, a struct {
+	Name               string
+	NewName            string `json:"new_name"`
+	Description        *string
+	IncludeInAnimation *bool `json:"include_in_animation"`
+	Capture            bool  `json:"capture_current_view"`
+},
+) (*sceneResult, error) {
+	if a.NewName == "" && a.Description == nil && a.IncludeInAnimation == nil && !a.Capture {
+		return nil, invalid("Give new_name, description, include_in_animation or capture_current_view.")
+	}
+	scene, others, err := j.scene(a.Name)
+	if err == nil && a.NewName != "" {
+		err = refuseSceneName(a.NewName, others)
+	}
+	if err != nil {
+		return nil, err
+	}
+	now, err := j.Read(bridge.Query{View: true, Tags: true})
+	if err != nil {
+		return nil, err
+	}
+	step := bridge.SceneEdit{Target: scene.ID, Capture: a.Capture, SceneText: bridge.SceneText{
+		Name: cmp.Or(a.NewName, scene.Name), Description: *cmp.Or(a.Description, &scene.Description),
+		IncludeInAnimation: *cmp.Or(a.IncludeInAnimation, &scene.IncludeInAnimation),
+	}}
+	result := new(sceneResult)
+	j.Do("update_scene", step, nil)
+	j.expectScene(step, result, func(v *draft.Verdict, got bridge.Scene) {
+		if a.Capture {
+			sameSceneCamera(v, now.View[0].Camera, got)
+		}
+		if a.Capture && scene.HiddenTags != nil {
+			sameRefs(v, "scene_hidden_tags", hiddenAmong(now.Tags), got.HiddenTags)
+		}
+	})
+	return result, nil
+}
+
+type removedScene struct {
+	RemovedScene string `json:"removed_scene"`
+}
+
+func removeScene(j *job, a struct{ Name string }) (removedScene, error) {
+	scene, _, err := j.scene(a.Name)
+	if err != nil {
+		return removedScene{}, err
+	}
+	// The extension erases it at the commit, and refuses that if the scene stays.
+	step := bridge.SceneEdit{Target: scene.ID, SceneText: scene.SceneText}
+	j.Do("remove_scene", step, nil)
+	j.expectScene(step, new(sceneResult), func(*draft.Verdict, bridge.Scene) {})
+	return removedScene{clip(scene.Name)}, nil
+}
+
+// expectScene has a scene read back into result, and checks its text.
+func (j *job) expectScene(step bridge.SceneEdit, result *sceneResult, judge func(*draft.Verdict, bridge.Scene)) {
+	j.Expect(draft.Expectation{
+		Ask: func(query *bridge.Query) { query.Scenes = true },
+		Judge: func(v *draft.Verdict) {
+			at := slices.IndexFunc(v.Answer.Scenes, func(s bridge.Scene) bool { return s.ID == j.ID(step.Target) })
+			if v.That(at >= 0, "scene_found", step.Name, nil) {
+				got := v.Answer.Scenes[at]
+				result.Scene = viewScene(got)
+				v.Equal("scene_text", step.SceneText, got.SceneText)
+				judge(v, got)
+			}
+		},
+	})
+}
+
+func sameSceneCamera(v *draft.Verdict, meant bridge.Camera, got bridge.Scene) {
+	sameCamera(v, "scene_camera", meant, *cmp.Or(got.Camera, new(bridge.Camera)))
+}
+
+// expectHiddenTags checks which tags are switched off in the user's window.
+func (j *job) expectHiddenTags(hidden []bridge.Ref) {
+	j.Expect(draft.Expectation{
+		Ask:   func(query *bridge.Query) { query.Tags = true },
+		Judge: func(v *draft.Verdict) { sameRefs(v, "hidden_tags", hidden, hiddenAmong(v.Answer.Tags)) },
+	})
+}
+
+func hiddenAmong(tags []bridge.Tag) (hidden []bridge.Ref) {
+	for _, tag := range tags {
+		if !tag.Visible {
+			hidden = append(hidden, tag.ID)
+		}
+	}
+	return hidden
+}
+
+func sameRefs(v *draft.Verdict, check string, expected, actual []bridge.Ref) {
+	v.Equal(check, slices.Sorted(slices.Values(expected)), slices.Sorted(slices.Values(actual)))
+}

@@ -1,0 +1,174 @@
+# frozen_string_literal: true
+
+module Trysquare
+  class Steps
+    # Steps for scenes and annotations. Whether an abort takes back a change to a scene depends on
+    # the release, so each is put back by hand if it is still there.
+    module Scenes
+      # What a scene may save besides its camera and tags, none of which can be read from it.
+      UNREAD = {
+        use_rendering_options?: PAGE_USE_RENDERING_OPTIONS, use_shadow_info?: PAGE_USE_SHADOWINFO,
+        use_axes?: PAGE_USE_SKETCHCS, use_section_planes?: PAGE_USE_SECTION_PLANES,
+        use_hidden_geometry?: PAGE_USE_HIDDEN_GEOMETRY, use_hidden_objects?: PAGE_USE_HIDDEN_OBJECTS
+      }.freeze
+
+      private
+
+      # @param step [Hash]
+      # @return [void]
+      def step_add_dimension(step)
+        from, to, offset = points(step[:points])
+        bind(step[:id], @model.entities.add_dimension_linear(from, to, Geom::Vector3d.new(offset.to_a)))
+      end
+
+      # The user's own cut stays the active one.
+      # @param step [Hash]
+      # @return [void]
+      def step_add_section(step)
+        active = @model.entities.active_section_plane
+        bind(step[:id], @model.entities.add_section_plane(step[:plane].map(&:to_f)))
+        cut_at(active)
+      end
+
+      # The camera and tags are set in the scene, so the user's own never change.
+      # @param step [Hash]
+      # @return [Hash] the view that the scene saved
+      def step_add_scene(step)
+        keep_window
+        window = on_abort.dup
+        show_cut(find(step[:section])) if step[:section]
+        saved = look_around
+        page = bind(step[:target], @model.pages.add(step[:name], PAGE_USE_ALL))
+        on_abort << -> { @model.pages.erase(page) if page.valid? }
+        caption(page, step)
+        aim(page.camera, step[:camera]) if step[:camera]
+        step.fetch(:hidden_tags, []).each { |ref| page.set_visibility(find(ref), false) }
+        window.reverse_each(&:call)
+        saved
+      end
+
+      # @param step [Hash]
+      # @return [void]
+      def step_update_scene(step)
+        page = find(step[:target])
+        before = { name: page.name, description: page.description, include_in_animation: page.include_in_animation? }
+        on_abort << -> { caption(page, before) }
+        caption(page, step)
+        capture(page) if step[:capture]
+      end
+
+      # Nothing brings a scene back, so it goes only at the commit, and is looked for there.
+      # @param step [Hash]
+      # @return [void]
+      def step_remove_scene(step)
+        page = find(step[:target])
+        on_commit << lambda do
+          @model.pages.erase(page)
+          raise Refusal.new(:ignored, "the scene is still there") if @model.pages.to_a.include?(page)
+        end
+      end
+
+      # @param step [Hash]
+      # @return [void]
+      def step_show_scene(step)
+        keep_window
+        show(find(step[:target]))
+      end
+
+      # @param page [Sketchup::Page]
+      # @param text [Hash]
+      # @return [void]
+      def caption(page, text)
+        page.name = text[:name] unless page.name == text[:name]
+        page.description = text[:description] unless page.description == text[:description]
+        animated = text[:include_in_animation]
+        page.include_in_animation = animated unless page.include_in_animation? == animated
+      end
+
+      # What could not be put back is stored only once the rest has been read back.
+      # @param page [Sketchup::Page]
+      # @return [void]
+      def capture(page)
+        keep_scene_camera(page)
+        keep_scene_tags(page) if page.use_hidden_layers?
+        page.update(PAGE_USE_CAMERA | (page.use_hidden_layers? ? PAGE_USE_LAYER_VISIBILITY : 0))
+        rest = UNREAD.sum { |saves, flag| page.public_send(saves) ? flag : 0 }
+        on_commit << -> { page.update(rest) } unless rest.zero?
+      end
+
+      # @param page [Sketchup::Page]
+      # @return [void]
+      def keep_scene_camera(page)
+        return on_abort << -> { page.use_camera = false } unless page.use_camera?
+
+        lens = Reads::View.lens(page.camera)
+        on_abort << -> { aim(page.camera, lens) unless Reads::View.lens(page.camera) == lens }
+      end
+
+      # @param page [Sketchup::Page]
+      # @return [void]
+      def keep_scene_tags(page)
+        hidden = -> { Reads::View.hidden_tags(page, @model) + page.layer_folders }
+        before = hidden.call
+        on_abort << lambda do
+          (hidden.call - before).each { |tag| page.set_visibility(tag, true) }
+          (before - hidden.call).each { |tag| page.set_visibility(tag, false) }
+        end
+      end
+
+      # Selecting a scene again applies it, so all that it may change is put back after that.
+      # @return [void]
+      def keep_window
+        keep_selection
+        keep_camera
+        keep_values(@model.rendering_options, @model.rendering_options.keys)
+        keep([@model.styles], :selected_style) { |styles, style| styles.selected_style = style }
+        keep(@model.layers.to_a + folders(@model.layers), :visible?) { |tag, visible| tag.visible = visible }
+        keep_hidden(@model.entities.grep(Sketchup::Drawingelement) | @model.definitions.flat_map(&:instances))
+        keep_scene_and_cut
+      end
+
+      # A two-point camera would not survive selecting the scene again, and matters more.
+      # @return [void]
+      def keep_scene_and_cut
+        section = @model.entities.active_section_plane&.then { |plane| @index.note(plane) }
+        page = @model.pages.selected_page unless @model.active_view.camera.is_2d?
+        on_abort << lambda do
+          show(page) if page && @model.pages.selected_page != page
+          cut_at(section && find(section))
+        end
+      end
+
+      # @param holder [Sketchup::Layers, Sketchup::LayerFolder]
+      # @return [Array<Sketchup::LayerFolder>] at any depth
+      def folders(holder)
+        holder.folders.flat_map { |folder| [folder] + folders(folder) }
+      end
+
+      # With a transition, the view would go on moving after it has been read back.
+      # @param page [Sketchup::Page]
+      # @return [void]
+      def show(page)
+        options = @model.options["PageOptions"]
+        animated = options["ShowTransition"]
+        options["ShowTransition"] = false if animated
+        @model.pages.selected_page = page
+      ensure
+        options["ShowTransition"] = true if animated
+      end
+
+      # @param plane [Sketchup::SectionPlane]
+      # @return [void]
+      def show_cut(plane)
+        cut_at(plane)
+        put_values(@model.rendering_options, { "DisplaySectionCuts" => true })
+      end
+
+      # @param plane [Sketchup::SectionPlane, nil]
+      # @return [void]
+      def cut_at(plane)
+        @model.entities.active_section_plane = plane unless @model.entities.active_section_plane == plane
+      end
+    end
+  end
+end
