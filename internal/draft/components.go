@@ -2,6 +2,7 @@ package draft
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,49 +18,80 @@ type Component struct {
 	Box geom.Box
 }
 
-// library returns each definition by the name that SketchUp has, or will have, for it.
-func (d *Draft) library() (map[string]*definition, error) {
-	if d.components == nil {
-		answer, err := d.learn(bridge.Query{Components: true})
-		if err != nil {
-			return nil, err
-		}
-		d.components = append([]bridge.Component{}, answer.Components...)
+// library finds definitions by name. An entry holds only while the definition still has that name.
+type library struct {
+	// found is the model's, once read. Groups and images have names there too, which no component can take.
+	found map[string]*definition
+	// unlisted is the groups and images among them.
+	unlisted map[*definition]bool
+	// drafted is the components that this draft has made or named.
+	drafted map[string]*definition
+}
+
+func (d *Draft) readLibrary() error {
+	if d.library.found != nil {
+		return nil
 	}
-	byName := map[string]*definition{}
-	for _, n := range d.watched {
-		// SketchUp numbers the name of a copy that was made unique.
-		if def := n.def; def != nil && def.ref < 0 && !def.group && !def.copied && byName[def.name] == nil {
-			byName[def.name] = def
-		}
+	answer, err := d.learn(bridge.Query{Components: true})
+	if err != nil {
+		return err
 	}
-	for _, component := range d.components {
-		if def := d.definition(component.ID); def.group || !def.named {
-			byName[component.Name] = def
-		}
+	d.library.found, d.library.unlisted = map[string]*definition{}, map[*definition]bool{}
+	for _, component := range answer.Components {
+		def := d.definition(component.ID)
+		d.library.found[component.Name], d.library.unlisted[def] = def, component.Group || component.Image
 	}
-	for _, def := range d.watchedDefinitions {
-		if def.named && !def.group {
-			byName[def.name] = def
-		}
+	return nil
+}
+
+// note enters a new or renamed component. SketchUp numbers a later one of the same name.
+func (l *library) note(def *definition) {
+	if l.drafted == nil {
+		l.drafted = map[string]*definition{}
 	}
-	return byName, nil
+	if first := l.drafted[def.name]; first == nil || first.name != def.name {
+		l.drafted[def.name] = def
+	}
+}
+
+// holder returns the definition that has the name, or nil.
+func (l *library) holder(name string) *definition {
+	if def := l.found[name]; def != nil && (l.unlisted[def] || def.name == name) {
+		return def
+	}
+	if def := l.drafted[name]; def != nil && def.name == name {
+		return def
+	}
+	return nil
 }
 
 // Components returns the model's, in order of name.
 func (d *Draft) Components() (components []Component, err error) {
-	byName, err := d.library()
-	images := map[bridge.Ref]bool{}
-	for _, component := range d.components {
-		images[component.ID] = component.Image
-	}
-	for name, def := range byName {
-		if !def.group && !images[def.ref] {
+	err = d.readLibrary()
+	names := slices.AppendSeq(slices.Collect(maps.Keys(d.library.found)), maps.Keys(d.library.drafted))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if def := d.library.holder(name); def != nil && !d.library.unlisted[def] {
 			components = append(components, Component{Definition{DefinitionKey{def}, name, def.instances, def.size}, def.box})
 		}
 	}
-	slices.SortFunc(components, func(a, b Component) int { return strings.Compare(a.Name, b.Name) })
 	return components, err
+}
+
+// component returns the one of that name: exactly, or else in any letter case.
+func (d *Draft) component(name string) (*definition, error) {
+	if err := d.readLibrary(); err != nil {
+		return nil, err
+	}
+	if def := d.library.holder(name); def != nil && !d.library.unlisted[def] {
+		return def, nil
+	}
+	components, err := d.Components()
+	if at := slices.IndexFunc(components, func(c Component) bool { return strings.EqualFold(c.Name, name) }); at >= 0 {
+		return components[at].Key.def, err
+	}
+	return nil, failure.New(failure.NotFound,
+		"There is no component %.80q. list_components shows the model's, and make_component makes one of a group.", name).With("definition", name)
 }
 
 // NameComponent is MakeComponent for a name that may be taken. Without AllInstances, other copies keep theirs.
@@ -67,12 +99,11 @@ func (d *Draft) NameComponent(e *Entity, name string) error {
 	if !e.IsPart() {
 		return NotAPart(e)
 	}
-	byName, err := d.library()
-	if err != nil {
+	if err := d.readLibrary(); err != nil {
 		return err
 	}
 	def := e.node.def
-	if holder := byName[name]; holder != nil && holder != def {
+	if holder := d.library.holder(name); holder != nil && holder != def {
 		return failure.New(failure.InvalidArguments,
 			"The model already has a component named %.80q. Choose another name, or place that one with place_component.", name).With("name", name)
 	}
@@ -84,24 +115,16 @@ func (d *Draft) NameComponent(e *Entity, name string) error {
 	if err := d.MakeComponent(e, name); err != nil {
 		return err
 	}
+	d.library.note(e.node.def)
 	return d.Rename(e, name)
 }
 
 // Place adds an instance of a component inside parent.
 func (d *Draft) Place(name string, parent *Entity, world geom.Transform) (*Entity, error) {
-	components, err := d.Components()
+	def, err := d.component(name)
 	if err != nil {
 		return nil, err
 	}
-	at := slices.IndexFunc(components, func(c Component) bool { return c.Name == name })
-	if at < 0 {
-		at = slices.IndexFunc(components, func(c Component) bool { return strings.EqualFold(c.Name, name) })
-	}
-	if at < 0 {
-		return nil, failure.New(failure.NotFound,
-			"There is no component %.80q. list_components shows the model's, and make_component makes one of a group.", name).With("definition", name)
-	}
-	def := components[at].Key.def
 	if def.size == 0 && def.ref > 0 {
 		return nil, failure.New(failure.InvalidArguments, "The component %.80q is empty, and SketchUp would drop its instance.", name)
 	}
@@ -156,51 +179,5 @@ func (d *Draft) judgeImport(v *Verdict, def *definition, report bridge.Imported)
 	}
 	if report.Stale {
 		d.Warn("This is the component loaded from that path earlier. Before 2023, SketchUp does not read a changed file again; copy it to a new name.")
-	}
-}
-
-// Purge removes what is unused.
-func (d *Draft) Purge(usage Usage) {
-	d.Do("purge_definitions", nil, nil)
-	for _, material := range usage.UnusedMaterials {
-		d.step("remove_material", bridge.Set{Target: d.use(material.ID)})
-	}
-	for _, tag := range usage.UnusedTags {
-		d.step("remove_tag", bridge.Set{Target: d.use(tag.ID)})
-	}
-	d.palette.materials.changed, d.palette.tags.changed = true, true
-	d.Expect(Expectation{
-		Ask:   func(query *bridge.Query) { query.Components, query.Materials, query.Tags = true, true, true },
-		Judge: usage.judgePurge,
-	})
-}
-
-var presence = map[bool]string{true: "present", false: "absent"}
-
-func (u Usage) judgePurge(v *Verdict) {
-	left := func(check, name string, wanted, there bool) {
-		same(v, check, name+" "+presence[wanted], name+" "+presence[there])
-	}
-	definitions, materials, tags := map[bridge.Ref]bool{}, map[string]bool{}, map[string]bool{}
-	for _, component := range v.Answer.Components {
-		definitions[component.ID] = true
-	}
-	for _, material := range v.Answer.Materials {
-		materials[material.Name] = true
-	}
-	for _, tag := range v.Answer.Tags {
-		tags[tag.Name] = true
-	}
-	for _, component := range u.UnusedDefinitions {
-		left("definitions", component.Name, false, definitions[component.ID])
-	}
-	for _, component := range u.UsedDefinitions {
-		left("definitions", component.Name, true, definitions[component.ID])
-	}
-	for name, use := range u.Materials {
-		left("materials", name, use >= Needed, materials[name])
-	}
-	for name, use := range u.Tags {
-		left("tags", name, use >= Needed, tags[name])
 	}
 }

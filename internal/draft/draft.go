@@ -32,7 +32,7 @@ type Draft struct {
 	definitions map[bridge.Ref]*definition
 	entities    map[placement]*Entity
 	palette     palette
-	components  []bridge.Component
+	library     library
 	// moved finds, by where they were, the entities whose ids have changed; changedIDs has them in order.
 	moved      map[firstPlace]*Entity
 	changedIDs []*Entity

@@ -82,6 +82,7 @@ func (d *Draft) Copy(e, parent *Entity, move geom.Transform) (*Entity, error) {
 	if def.group && def.unborn {
 		// Instances of a component can each have a name; copies of a group cannot.
 		def.group, def.name, n.kind = false, n.name, Instance
+		d.library.note(def)
 	}
 	props := n.properties
 	props.locked = false

@@ -64,7 +64,11 @@ module Trysquare
     # @param keep [Boolean]
     # @return [Array<Symbol>] the events that followed
     def release(keep:)
-      heard = @model.valid? ? @document.ours { keep ? @model.commit_operation : @model.abort_operation } : []
+      heard = @document.ours do
+        next unless @model.valid?
+
+        keep ? @model.commit_operation : @model.abort_operation
+      end
       @open = false
       heard
     end

@@ -41,12 +41,13 @@ module Trysquare
       def step_export(step)
         return write_export(step) unless step[:select] || step[:stand_ins]
 
-        keeping_selection do
-          with_stand_ins(step.fetch(:stand_ins, [])) do |stand_ins|
-            select_only(@index.find_all(step.fetch(:select, [])).compact + stand_ins)
-            write_export(step)
-          end
+        keep_selection
+        with_stand_ins(step.fetch(:stand_ins, [])) do |stand_ins|
+          pick(@index.find_all(step.fetch(:select, [])).compact + stand_ins)
+          write_export(step)
         end
+        # The selection goes back now, so that the read-back can show it.
+        on_abort.pop.call
       end
 
       # @param step [Hash]
@@ -55,21 +56,6 @@ module Trysquare
         @model.export(step[:path], step[:options])
       rescue ArgumentError => e
         raise Refusal.new(:unsupported, "This SketchUp cannot export that: #{e.message}. Choose another format.")
-      end
-
-      # @return [void]
-      def keeping_selection
-        ids = @model.selection.map { |entity| @index.note(entity) }
-        yield
-      ensure
-        select_only(@index.find_all(ids).compact) if ids
-      end
-
-      # @param entities [Array<Sketchup::Drawingelement>]
-      # @return [void]
-      def select_only(entities)
-        @model.selection.clear
-        @model.selection.add(entities) unless entities.empty?
       end
 
       # @param plans [Array<Hash>]
