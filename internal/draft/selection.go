@@ -11,7 +11,23 @@ import (
 type picks struct {
 	model string
 	open  []bridge.Ref
+	count int
 	paths map[bridge.Ref][][]bridge.Ref
+}
+
+// pathsFor returns the paths that still describe a selection.
+func (p *picks) pathsFor(start bridge.Start, context bridge.Ref, selection []bridge.Row) map[bridge.Ref][][]bridge.Ref {
+	if p == nil || p.model != start.Model || !slices.Equal(p.open, start.Open) {
+		return nil
+	}
+	paths := make(map[bridge.Ref][][]bridge.Ref, len(p.paths))
+	for _, row := range selection {
+		// Once the selection has changed, what the user can click on is taken as clicked on.
+		if row.Parent != context || len(selection) == p.count {
+			paths[row.ID] = p.paths[row.ID]
+		}
+	}
+	return paths
 }
 
 // Selection returns what the user had selected when the call began, less what it has erased.
@@ -24,10 +40,7 @@ func (d *Draft) Selection() ([]*Entity, error) {
 	if err != nil {
 		return nil, err
 	}
-	var picked map[bridge.Ref][][]bridge.Ref
-	if last := d.cache.picks.Load(); last != nil && last.model == d.start.Model && slices.Equal(last.open, d.start.Open) {
-		picked = last.paths
-	}
+	picked := d.cache.picks.Load().pathsFor(d.start, context.node.def.source, answer.Selection)
 	if err := d.learnPlaces(answer.Selection, context, picked); err != nil {
 		return nil, err
 	}
@@ -88,6 +101,7 @@ func (d *Draft) Select(entities []*Entity) {
 	}
 	slices.Sort(targets)
 	targets = slices.Compact(targets)
+	chosen.count = len(targets)
 	d.Do("select", bridge.Select{Targets: targets}, nil)
 	d.Expect(Expectation{
 		Ask: func(query *bridge.Query) { query.Selection = true },
