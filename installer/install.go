@@ -11,6 +11,7 @@ import (
 
 	"github.com/trysquare/trysquare/installer/clients"
 	"github.com/trysquare/trysquare/internal/home"
+	"github.com/trysquare/trysquare/internal/version"
 )
 
 // binaryName matches the copies of trysquare in the home's bin folder.
@@ -37,6 +38,11 @@ func (j *job) install(ctx context.Context) error {
 		step.Status = "installed"
 	}
 	j.describeFolders()
+	for dir, release := range j.installedReleases() {
+		if release != version.Version {
+			j.warn("%s still holds trysquare %s, which clients can no longer use. Run `trysquare upgrade`.", dir, release)
+		}
+	}
 	err := j.register()
 	// With SketchUp closed or still on the old release, the install stands and the report says what to do.
 	if unready := j.checkUsable(ctx); unready != nil {
@@ -141,12 +147,10 @@ func (j *job) checkInstalled() error {
 		return err
 	}
 	for _, f := range j.folders {
-		if f.receipt == nil || len(j.stale) > 0 || digest(f.found.files()) != digest(j.payload.plugins.files()) {
+		if f.InstallationState != Current {
 			return newProblem(exitVerify, "verification_failed", "The files for %s did not read back as they were written.", f.PluginsDir).
 				then("retry", "Check whether an antivirus program removed them, then run this again.")
 		}
-		// The survey took this run's own work folder for the remains of another.
-		f.InstallationState, f.Problems = Current, nil
 	}
 	return nil
 }
@@ -208,14 +212,23 @@ func (j *job) binaries() []string {
 	return paths
 }
 
-// unusedSidecars are of releases that no folder holds and no running SketchUp has loaded.
-func (j *job) unusedSidecars() []string {
-	used := []string{clientCommand(j.Home), j.payload.server.Path}
+// installedReleases gives the version in every known Plugins folder, in this job or not.
+func (j *job) installedReleases() map[string]string {
+	releases := map[string]string{}
 	for _, place := range j.knownPlaces() {
 		var r receipt
 		if readRecord(filepath.Join(place.PluginsDir, receiptName), &r) == nil {
-			used = append(used, sidecarPath(j.Home, r.AdapterVersion))
+			releases[place.PluginsDir] = r.AdapterVersion
 		}
+	}
+	return releases
+}
+
+// unusedSidecars are of releases that no folder holds and no running SketchUp has loaded.
+func (j *job) unusedSidecars() []string {
+	used := []string{clientCommand(j.Home), j.payload.server.Path}
+	for _, release := range j.installedReleases() {
+		used = append(used, sidecarPath(j.Home, release))
 	}
 	for _, host := range runningHosts(j.Home) {
 		used = append(used, sidecarPath(j.Home, host.ExtensionVersion))

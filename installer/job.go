@@ -179,7 +179,7 @@ func (j *job) knownPlaces() []discovery.Installation {
 func (j *job) namedPlace(machine discovery.Machine) (place discovery.Installation, err error) {
 	for _, path := range []*string{&j.DCCPath, &j.PluginsDir} {
 		if *path != "" {
-			if *path, err = filepath.Abs(*path); err != nil {
+			if *path, err = filepath.Abs(clients.UserFolders().Expand(*path)); err != nil {
 				return place, err
 			}
 		}

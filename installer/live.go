@@ -161,7 +161,7 @@ func (j *job) awaitSidecar(ctx context.Context, host hostNote) *problem {
 func (j *job) mismatch(running string) *problem {
 	differs := newProblem(exitVerify, string(failure.VersionMismatch), "SketchUp is running trysquare %s, and this is %s.", running, version.Version)
 	if !slices.ContainsFunc(j.folders, func(f *folder) bool { return f.InstallationState == Current }) || j.needsRepair(j.folders) != nil {
-		differs = differs.then("reinstall-extension", "Install this version.", j.command(Install)...)
+		differs = differs.then("repair-extension", "Install this version.", j.command(Install)...)
 	}
 	return differs.then("restart-sketchup", "Restart SketchUp.")
 }

@@ -64,7 +64,7 @@ func (j *job) unregister(stillUsed bool) error {
 			j.report.Clients = append(j.report.Clients, Registration{Config: config, Status: "kept"})
 			continue
 		case present && len(j.Clients) == 0 && !samePlace(command, clientCommand(j.Home)):
-			j.report.Clients = append(j.report.Clients, Registration{Config: config, Status: "kept", Reason: "it launches " + command})
+			j.report.Clients = append(j.report.Clients, Registration{Config: config, Status: "kept", Reason: "it no longer launches this program"})
 		default:
 			change, err := config.Unregister()
 			if !j.edit(config, change, err, "removed", "already-absent") {
@@ -109,15 +109,16 @@ func (j *job) edit(config clients.Config, change clients.Change, err error, done
 func (j *job) concludeEdits() error {
 	var failures, changed []string
 	for _, entry := range j.report.Clients {
-		if entry.Status == "failed" {
+		switch entry.Status {
+		case "failed":
 			failures = append(failures, entry.Reason)
-		} else if entry.Status == "registered" || entry.Status == "removed" {
+		case "registered", "removed":
 			changed = append(changed, entry.Title())
 		}
 	}
 	if changed = slices.Compact(changed); len(changed) > 0 {
 		j.suggest(NextStep{
-			ID: "restart-client", Description: "Quit " + strings.Join(changed, ", ") + " completely, and start it again.",
+			ID: "restart-client", Description: "Quit completely, and start again: " + strings.Join(changed, ", ") + ".",
 			Why: "A client reads its config when it starts, and may write its old one back while it runs.",
 		})
 	}

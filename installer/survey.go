@@ -48,7 +48,8 @@ func surveyFolder(place discovery.Installation, p payload, binariesCurrent bool)
 		return nil, err
 	}
 	f.compare(p)
-	interrupted := len(workDirs(f.path(recordsName))) > 0
+	// Work that is left beside a whole release is only litter, which the next change sweeps.
+	interrupted := len(workDirs(f.path(recordsName))) > 0 && len(f.Problems) > 0
 	switch {
 	case !f.hasExtension() && !exists(f.path(recordsName)):
 		f.InstallationState = Fresh

@@ -1,6 +1,7 @@
 package installer
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"os"
@@ -96,8 +97,22 @@ func workDirs(parent string) []string {
 func sweep(parent string) error {
 	var failures []error
 	for _, dir := range workDirs(parent) {
-		failures = append(failures, os.RemoveAll(dir))
+		failures = append(failures, removeTree(dir))
 	}
 	_ = os.Remove(parent) // It fails, as it should, unless the folder is empty.
 	return errors.Join(failures...)
+}
+
+// removeTree deletes entry by entry, and follows no link. os.RemoveAll deletes through a Windows
+// call that Wine lacks, which would leave this part of the Windows program untested.
+func removeTree(root string) error {
+	var paths []string
+	err := filepath.WalkDir(root, func(path string, _ os.DirEntry, err error) error {
+		paths = append(paths, path)
+		return err
+	})
+	for _, path := range slices.Backward(paths) {
+		err = cmp.Or(err, os.Remove(path))
+	}
+	return err
 }

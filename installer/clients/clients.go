@@ -67,6 +67,14 @@ func under(folder, path string) string {
 	return filepath.Join(folder, path)
 }
 
+// Expand resolves a leading ~, which shells leave alone after an = and on Windows.
+func (f Folders) Expand(path string) string {
+	if f.Home != "" && strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		return filepath.Join(f.Home, path[1:])
+	}
+	return path
+}
+
 func inFolder(folder, name string) (files, signs []string) {
 	return []string{under(folder, name)}, []string{folder}
 }
@@ -151,9 +159,11 @@ func (f Folders) Chosen(choices []string) ([]Config, error) {
 		if err != nil {
 			return nil, err
 		}
-		files := []string{file}
+		files := []string{f.Expand(file)}
 		if !hasFile {
 			files, _ = known.locate(f)
+		} else if info, err := os.Stat(files[0]); err == nil && info.IsDir() {
+			return nil, fmt.Errorf("%s is a folder; --client %s=FILE wants the config file itself", file, name)
 		}
 		if chosen, err = appendConfigs(chosen, name, files); err != nil {
 			return nil, err

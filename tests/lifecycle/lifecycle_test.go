@@ -168,7 +168,9 @@ func TestTheLastYearTakesTheSharedPartsWithIt(t *testing.T) {
 	first := m
 	first.plugins = filepath.Join(m.user, "SketchUp 2021", "Plugins")
 	oldSidecar := first.old().run(0, "install", "--yes").Str("server_path")
-	command := m.run(0, "install", "--yes").Str("client_command")
+	second := m.run(0, "install", "--yes")
+	command := second.Str("client_command")
+	mentions(t, second.Str("warnings.0"), first.plugins, earlier.Version)
 	m.anywhere(40, "status").has("profiles.#.installation_state", "[current upgrade]", "sketchup_version", "2021")
 
 	m.run(0, "uninstall", "--yes").has("clients.0.status", "kept")
@@ -207,6 +209,8 @@ func TestPreflight(t *testing.T) {
 	m.anywhere(10, "install", "--yes").has("error_code", "sketchup_host_not_found")
 	m.anywhere(10, "doctor").has("error_code", "sketchup_host_not_found")
 	m.run(10, "install", "--client", "notepad").has("error_code", "invalid_arguments")
+	m.run(10, "install", "--client", "cursor="+m.user).has("error_code", "invalid_arguments")
+	m.anywhere(0, "install", "--plugins-dir=~/P", "--client=codex=~/c").has("plugins_dir", m.user+"/P", "clients.0.path", m.user+"/c")
 	m.run(10, "install", "--dcc-path", "nowhere").has("error_code", "sketchup_host_not_found")
 	m.anywhere(10, "install", "--plugins-dir", m.plugin("neighbour.rb")).has("error_code", "invalid_arguments")
 	for year, code := range map[string]string{"2020": "unsupported", "2099": "unverified", "Pro": "unparsable"} {
