@@ -1,0 +1,171 @@
+//go:build wine
+
+package wine
+
+import (
+	"debug/pe"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/trysquare/trysquare/internal/version"
+	"github.com/trysquare/trysquare/tests/earlier"
+	"github.com/trysquare/trysquare/tests/rig"
+)
+
+const (
+	stable  = home + `\bin\trysquare.exe`
+	sidecar = home + `\bin\trysquare-`
+)
+
+func TestWindows(t *testing.T) {
+	w := boot(t)
+	roaming := w.variable("APPDATA")
+	plugins := func(year int) string { return fmt.Sprintf(`%s\SketchUp\SketchUp %d\SketchUp\Plugins`, roaming, year) }
+	configs := []string{
+		roaming + `\Claude\claude_desktop_config.json`,
+		w.variable("LOCALAPPDATA") + `\Packages\Claude_pzs8sxrjxfjjc\LocalCache\Roaming\Claude\claude_desktop_config.json`,
+	}
+	const config = "{\r\n  \"mcpServers\": {\r\n    \"other\": {}\r\n  }\r\n}\r\n"
+	for _, path := range configs {
+		w.write(path, config)
+	}
+	stage := func(name string, test func(w windows)) {
+		if !t.Run(name, func(t *testing.T) { test(windows{t, w.prefix}) }) {
+			t.FailNow()
+		}
+	}
+
+	stage("discovery", func(w windows) {
+		w.write(`C:\CAD\SketchUp\SketchUp.exe`, "")
+		w.write(`C:\Old CAD\SketchUp.exe`, "")
+		w.write(`C:\Program Files\SketchUp\SketchUp 2023\SketchUp.exe`, "")
+		w.write(`C:\Program Files\SketchUp\SketchUp 2017\SketchUp.exe`, "")
+		w.succeed(w.command("reg", "add", `HKLM\SOFTWARE\SketchUp\SketchUp 2026`, "/v", "InstallLocation", "/d", `C:\CAD`, "/f"))
+		w.succeed(w.command("reg", "add", `HKLM\SOFTWARE\SketchUp\SketchUp 2021\InstallLocation`, "/ve", "/d", `C:\Old CAD`, "/f"))
+		plan := w.report(0, program, "install")
+		if got := plan.Strs("profiles.#.plugins_dir"); !slices.Equal(got, []string{plugins(2026), plugins(2023), plugins(2021)}) ||
+			plan.Str("dcc_path") != `C:\CAD\SketchUp\SketchUp.exe` || !slices.Equal(plan.Strs("clients.#.path"), configs) ||
+			!strings.Contains(plan.Str("warnings.0"), "2017") {
+			w.Error(plan)
+		}
+	})
+	stage("install", func(w windows) {
+		w.report(0, oldProgram, "install", "--yes")
+		w.hasSubsystem(stable, pe.IMAGE_SUBSYSTEM_WINDOWS_CUI)
+		w.hasSubsystem(sidecar+earlier.Version+".exe", pe.IMAGE_SUBSYSTEM_WINDOWS_GUI)
+		for _, path := range configs {
+			if command := rig.Parse(w, w.read(path)).Str("mcpServers.trysquare.command"); command != stable {
+				w.Errorf("%s launches %s", path, command)
+			}
+		}
+		if code := w.report(40, stable, "doctor").Str("error_code"); code != "sketchup_host_not_running" {
+			w.Error(code)
+		}
+	})
+	stage("a held file", func(w windows) {
+		loader := plugins(2023) + `\trysquare.rb`
+		holder := w.command(standIn)
+		holder.Env = append(holder.Env, "HOLD="+loader)
+		w.start(holder).line(w.T)
+		if code := w.report(40, stable, "doctor").Str("error_code"); code != "extension_not_loaded" {
+			w.Error(code)
+		}
+		if report := w.report(50, program, "upgrade", "--yes"); !report.Bool("steps.2.previous_state_restored") {
+			w.Error(report)
+		}
+		if w.read(stable) != w.read(oldProgram) || !strings.Contains(w.read(plugins(2026)+`\trysquare.rb`), earlier.Version) {
+			w.Error("the earlier release was not put back")
+		}
+	})
+	stage("upgrade while a client runs", func(w windows) {
+		client := w.start(w.command(stable, "mcp"))
+		ask := func(request string) string {
+			_, err := fmt.Fprintln(client.input, request)
+			rig.Must(w, err)
+			return client.line(w.T)
+		}
+		ask(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}`)
+		w.report(0, program, "upgrade", "--yes")
+		if id := rig.Parse(w, ask(`{"jsonrpc":"2.0","id":2,"method":"ping"}`)).Int("id"); id != 2 {
+			w.Errorf("the running client answered %d", id)
+		}
+		if states := w.report(0, stable, "status"); states.Str("adapter_version") != version.Version ||
+			!slices.Equal(states.Strs("profiles.#.installation_state"), []string{"current", "current", "current"}) {
+			w.Error(states)
+		}
+	})
+	stage("the sidecar ends with its host", sidecarEndsWithItsHost)
+	stage("uninstall", func(w windows) {
+		w.report(0, stable, "uninstall", "--yes")
+		if w.exists(roaming+`\SketchUp`) || w.exists(stable) || w.read(configs[0]) != config || w.read(configs[1]) != config {
+			w.Error("something was left behind")
+		}
+		// The program could not delete itself; the next run does.
+		w.report(0, program, "uninstall", "--yes")
+		if w.exists(home + `\bin`) {
+			w.Error("a copy of the program was left behind")
+		}
+	})
+}
+
+func (w windows) hasSubsystem(path string, want uint16) {
+	file, err := pe.Open(w.unix(path))
+	rig.Must(w, err)
+	defer func() { _ = file.Close() }()
+	if header, ok := file.OptionalHeader.(*pe.OptionalHeader64); !ok || header.Subsystem != want {
+		w.Errorf("%s has %+v, want subsystem %d", path, file.OptionalHeader, want)
+	}
+}
+
+// sidecarEndsWithItsHost binds the Windows sidecar to a Windows process, and bridges it to the
+// extension in the simulator. The bridge stays up, so only the watch on the host can end it.
+func sidecarEndsWithItsHost(w windows) {
+	bridge := w.simulatedBridge()
+	host := w.start(w.command(standIn))
+	hostPID := host.line(w.T)
+	serve := w.command(sidecar+version.Version+".exe", "serve")
+	serve.Env = slices.Concat(serve.Env, bridge, []string{"TRYSQUARE_HOST_PID=" + hostPID, "TRYSQUARE_SIMULATED=1"})
+	rig.Must(w, serve.Start())
+	ended := make(chan error, 1)
+	go func() { ended <- serve.Wait() }()
+	instance := home + `\instances\` + hostPID + ".json"
+	rig.Eventually(w, "the sidecar announces itself", func() bool { return w.exists(instance) })
+	if report := w.report(0, stable, "doctor"); !report.Bool("checks.live_host.simulated") {
+		w.Error(report)
+	}
+	host.stop()
+	select {
+	case err := <-ended:
+		if err != nil || w.exists(instance) {
+			w.Errorf("the sidecar ended with %v, or left its instance file", err)
+		}
+	case <-time.After(rig.Patience):
+		w.Error("the sidecar outlived its host")
+	}
+}
+
+// simulatedBridge starts a simulator whose own sidecar only passes on the bridge's port and token.
+func (w windows) simulatedBridge() (variables []string) {
+	linux, plugins := rig.NewHome(w), w.TempDir()
+	installed := rig.Parse(w, linux.Run(w, "", "install", "--yes", "--json", "--client", "none", "--plugins-dir", plugins).Stdout)
+	const script = "#!/bin/sh\ncd \"$TRYSQUARE_HOME\"\nenv | grep ^TRYSQUARE_BRIDGE_ > draft && mv draft bridge\n" +
+		"while kill -0 $TRYSQUARE_HOST_PID; do sleep 0.2; done\n"
+	rig.Must(w, os.WriteFile(installed.Str("server_path"), []byte(script), 0o755))
+	simulator := linux.Command(w, "simulate", "--plugins-dir", plugins)
+	rig.Must(w, simulator.Start())
+	w.Cleanup(func() {
+		_ = simulator.Process.Signal(os.Interrupt)
+		_ = simulator.Wait()
+	})
+	rig.Eventually(w, "the extension starts its sidecar", func() bool {
+		text, _ := os.ReadFile(filepath.Join(string(linux.Dir), "bridge"))
+		variables = strings.Fields(string(text))
+		return len(variables) > 0
+	})
+	return variables
+}
