@@ -1,10 +1,14 @@
 package compat
 
 import (
+	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/trysquare/trysquare/ruby"
 )
 
 func TestJudge(t *testing.T) {
@@ -55,6 +59,27 @@ func TestRequiredAPIIsDocumentedInTheOldestYear(t *testing.T) {
 		year, _ := ProductYear(added)
 		if !documented || year > Load().Oldest() {
 			t.Errorf("%s: documented %v, since %q", symbol, documented, added)
+		}
+	}
+}
+
+func TestRequiredAPIIsCalledByTheExtension(t *testing.T) {
+	var source []byte
+	err := fs.WalkDir(ruby.Extension, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			var text []byte
+			text, err = fs.ReadFile(ruby.Extension, path)
+			source = append(source, text...)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, symbol := range RequiredAPI() {
+		method := regexp.QuoteMeta(symbol[strings.LastIndexAny(symbol, "#.")+1:])
+		if !regexp.MustCompile(`[.:]` + strings.Replace(method, "=", " ?=", 1) + `\W`).Match(source) {
+			t.Errorf("%s is required, but the extension never calls it", symbol)
 		}
 	}
 }
