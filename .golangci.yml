@@ -22,6 +22,9 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+        # These end the test themselves; what they return is for a closer look.
+        - (*github.com/trysquare/trysquare/tests/rig.Client).Fail
+        - (*github.com/trysquare/trysquare/tests/rig.Client).FailWith
     nolintlint:
       require-explanation: true
       require-specific: true
