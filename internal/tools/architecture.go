@@ -50,8 +50,7 @@ func (j *job) existingWalls(near func(geom.Box) bool) (walls []existingWall, err
 			return nil, err
 		}
 		named := wallName.MatchString(e.Name()) || wallName.MatchString(e.Look().Tag)
-		solids := own.Mesh.Shells()
-		for _, solid := range solids {
+		for _, solid := range own.Mesh.Shells() {
 			if solid = solid.Transformed(e.World()); !near(solid.Bounds()) || !solid.Closed() {
 				continue
 			}
@@ -212,8 +211,8 @@ func (j *job) topOfWalls(footprint []geom.Vec) (float64, error) {
 	walls, err := j.existingWalls(under.Overlaps)
 	var top *float64
 	for _, wall := range walls {
-		if wall.Bears() && (top == nil || wall.Top > *top) {
-			top = &wall.Top
+		if plate, bears := wall.Plate(); bears && (top == nil || plate > *top) {
+			top = &plate
 		}
 	}
 	return *cmp.Or(top, new(0.0)), err

@@ -124,8 +124,12 @@ func (s *stretcher) centre(e *draft.Entity) error {
 		past = max(past, s.box(board).Max[2])
 	}
 	// A board that reaches the far end is what the caller means to thicken.
-	if past < whole.Size()[2]/2-geom.Tolerance {
+	if past > 0 && past < whole.Size()[2]/2-geom.Tolerance && err == nil {
 		s.frame.Origin = s.frame.Point(geom.Vec{0, 0, past})
+		boards, err = s.thickened(e)
+	}
+	for _, board := range boards {
+		s.Warn("The thickness of " + board.String() + " changed. If that was not meant, undo, and give an at that is clear of it.")
 	}
 	return err
 }

@@ -75,6 +75,7 @@ func TestBuildingPartsHaveTheVolumesThatArithmeticGives(t *testing.T) {
 		client.Call(t, "add_walls", roomWalls)
 		client.Call(t, "add_box", `{"width": 9000, "depth": 9000, "height": 200, "origin": [-900, -900, -200]}`)
 		client.Call(t, "add_cylinder", `{"radius": 100, "height": 9000, "center": [500, 500, 0]}`)
+		client.Call(t, "add_extrusion", `{"name": "Gable wall", "profile": [[0, 0], [4000, 0], [2000, 2000]], "plane": "yz", "height": 200, "origin": [0, 0, 2500]}`)
 		roof := client.Call(t, "add_roof", `{"footprint": `+roomPlan+`, "pitch_degrees": 45}`)
 		rig.Near(t, "a roof on the walls", roof.Corners("entity"), -300, -300, 2200, 6300, 4300, 4500+200*math.Sqrt2)
 	})

@@ -2,6 +2,8 @@ package tools
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -90,6 +92,9 @@ func TestACabinetIsStretchedAndItsBoardsKeepTheirThickness(t *testing.T) {
 			t.Error("undo did not take the stretch back")
 		}
 
+		// Undo may leave SketchUp's objects stale.
+		host.Ruby(t, fmt.Sprintf(`$a, $b = Workshop.model.find_entity_by_persistent_id([%s, %s]); nil`, ids[0], ids[1]))
+
 		// The shelf at half height is not thickened, and the half scale does not halve the distance.
 		client.Call(t, "stretch_entity", stretch(ids[1], `"direction": [0, 0, 1], "distance": 100`))
 		client.Call(t, "stretch_entity", stretch(ids[1], `"direction": [0, -1, 0], "distance": -100`))
@@ -112,6 +117,27 @@ func TestACabinetIsStretchedAndItsBoardsKeepTheirThickness(t *testing.T) {
 	})
 }
 
+func TestAStretchIsTheSameAtAnyAttitude(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{})
+	host.Ruby(t, cabinetsByHand)
+	random := rand.New(rand.NewPCG(4, 6))
+	for range 8 {
+		scale, distance := math.Copysign(0.5+random.Float64(), random.NormFloat64()), 300*random.Float64()-50
+		posed := host.Ruby(t, fmt.Sprintf(`turn = Workshop.turn(%f, Geom::Vector3d.new(%f, %f, 1))
+			$c = Workshop.edit { Workshop.model.entities.add_instance($a.definition, turn * Geom::Transformation.scaling(%.17f, 1, 2)) }
+			{ entity_id: $c.persistent_id.to_s, direction: X_AXIS.transform(turn).to_a, distance: %.17f }`,
+			360*random.Float64(), random.NormFloat64(), random.NormFloat64(), scale, distance))
+		client.Call(t, "stretch_entity", posed.String())
+		scale = math.Abs(scale)
+		for path, volume := range map[string]float64{
+			"Left": 18 * scale * 500 * 1400, "Right": 18 * scale * 500 * 1400,
+			"Shelf 1": (564*scale + distance) * 500 * 36, "Door/Leaf": (600*scale + distance) * 18 * 1400,
+		} {
+			holdsVolume(t, host, host.Ruby(t, fmt.Sprintf("named($c, %q)", path)).Str(), volume)
+		}
+	}
+}
+
 func TestAFaceIsPushedAndPulled(t *testing.T) {
 	rig.Years(t, func(t *testing.T, year int) {
 		host, client := rig.StartWorkshop(t, rig.Options{Year: year})
@@ -131,7 +157,9 @@ func TestAFaceIsPushedAndPulled(t *testing.T) {
 			[[block, top.call(block.definition.entities)], [twin], [lid], [root.add_face(square.call(2000))], [sheet, inner[0]], [sheet]]
 			  .map { |path| path.map(&:persistent_id).join(".") }
 			end`).Strs()
-		pull := func(id string, distance float64) string { return fmt.Sprintf(`{"entity_id": %q, "distance": %g}`, id, distance) }
+		pull := func(id string, distance float64) string {
+			return fmt.Sprintf(`{"entity_id": %q, "distance": %g}`, id, distance)
+		}
 		rootFaces := func() []float64 {
 			return host.Ruby(t, `Workshop.model.entities.grep(Sketchup::Face).map(&:persistent_id).sort`).Nums()
 		}
@@ -143,11 +171,17 @@ func TestAFaceIsPushedAndPulled(t *testing.T) {
 
 		before := rootFaces()
 		rig.Near(t, "the pulled lid", client.Call(t, "stretch_entity", pull(ids[2], 30)).Corners("entity"), 1000, 0, 130, 1100, 100, 130)
-		client.Fail(t, "stretch_entity", pull(ids[2], -130))
+		client.FailWith(t, failure.InvalidArguments, "stretch_entity", pull(ids[2], -130))
 		if !slices.Equal(rootFaces(), before) {
 			t.Error("sliding a face replaced faces")
 		}
 
+		state := host.State(t)
+		host.Ignore(t, drawing...)
+		client.FailWith(t, failure.VerificationFailed, "stretch_entity", pull(ids[3], 20))
+		if host.Ignore(t); host.State(t) != state {
+			t.Error("a pull that SketchUp ignored changed the model")
+		}
 		rig.Near(t, "the raised square", client.Call(t, "stretch_entity", pull(ids[3], 20)).Nums("[volume]"), 50*40*20)
 		if after := rootFaces(); len(after) != 12 || !slices.Equal(after[:6], before[:6]) {
 			t.Errorf("the root's faces went from %v to %v", before, after)

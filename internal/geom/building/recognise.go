@@ -22,7 +22,7 @@ type Standing struct {
 	Named bool
 }
 
-// Stand measures a closed mesh, and reports whether it is upright and slender enough to be a wall.
+// Stand measures a solid that faces outward, and reports whether it is upright and slender enough to be a wall.
 func Stand(m geom.Mesh, named bool) (Standing, bool) {
 	upright, bounds := 0.0, m.Bounds()
 	for _, f := range m.Faces {
@@ -39,9 +39,15 @@ func Stand(m geom.Mesh, named bool) (Standing, bool) {
 	return Standing{m, thickness, bounds.Min[2], bounds.Max[2], named}, slender && thickness > 0
 }
 
-// Bears reports whether it is a wall that a roof may rest on.
-func (s Standing) Bears() bool {
-	return s.Named || s.Thickness >= thinnestWall && s.Thickness <= thickestWall
+// Plate returns the height at which a roof would rest on it: that of its highest level top, and so not a gable's peak.
+func (s Standing) Plate() (height float64, bears bool) {
+	height = math.Inf(-1)
+	for _, f := range s.Mesh.Faces {
+		if s.Mesh.Normal(f).Dist(geom.Z) < 1e-5 {
+			height, bears = max(height, s.Mesh.Vertices[f.Loops[0][0]][2]), true
+		}
+	}
+	return height, bears && (s.Named || s.Thickness >= thinnestWall && s.Thickness <= thickestWall)
 }
 
 // Level reports whether something between two heights stands on the walls' floor, and is a fair part as high.

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -40,7 +41,11 @@ func PushPull(m geom.Mesh, face int, distance float64) (geom.Mesh, error) {
 	if solid.Normal(solid.Faces[face]).Dot(by) > 0 {
 		return boolean.Union(solid, prism)
 	}
-	return boolean.Difference(solid, prism)
+	left, err := boolean.Difference(solid, prism)
+	if errors.Is(err, boolean.ErrEmpty) {
+		err = geom.Refuse(geom.Invalid, "pushing the face that far would leave nothing; use a shorter distance")
+	}
+	return left, err
 }
 
 // slides reports whether all other faces at the moving vertices are square to the face.
