@@ -33,6 +33,10 @@ module Sketchup
       record.facet(Camera).handle
     end
 
+    def axes
+      record.facet(Axes).handle
+    end
+
     def rendering_options
       record.rendering.handle
     end

@@ -247,6 +247,8 @@ module Sketchup
   # A point as a tool would have picked it.
   class InputPoint
     def initialize(point = ORIGIN)
+      raise NotModelled, "an input point on a vertex" if point.is_a?(Vertex)
+
       @xyz = Take.point(point)
     end
 

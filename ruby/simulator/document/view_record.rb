@@ -160,7 +160,7 @@ module Simulator
     def show
       view = doc.view
       view.page = self
-      view.lens = lens if flags.anybits?(PAGE_USE_CAMERA)
+      fly if flags.anybits?(PAGE_USE_CAMERA)
       view.rendering.values = rendering.values if flags.anybits?(PAGE_USE_RENDERING_OPTIONS)
       doc.container.section = sections.first if flags.anybits?(PAGE_USE_SECTION_PLANES)
       hideable(flags).each { |record| record.hidden = hides?(record) }
@@ -171,6 +171,14 @@ module Simulator
     end
 
     private
+
+    # With transitions on, the camera arrives only when the transition is over.
+    def fly
+      options = doc.options.fetch("PageOptions").values
+      seconds = transition_time.negative? ? options["TransitionTime"] : transition_time
+      arrive = proc { doc.view.lens = lens if doc.view.page.equal?(self) }
+      options["ShowTransition"] && seconds.positive? ? Simulator.app.timers.start(seconds, false, arrive) : arrive.call
+    end
 
     def hideable(wanted)
       objects, geometry = doc.container.items.partition { |element| element.is_a?(InstanceRecord) }

@@ -81,8 +81,9 @@ class PictureTest < SimulatedTestCase
     camera = view.camera
     page = model.pages.add("Front", PAGE_USE_CAMERA)
     view.zoom_extents
-    refute_equal [0, -10, 0], camera.eye.to_a
     model.pages.selected_page = page
+    refute_equal [0, -10, 0], camera.eye.to_a, "the transition has not ended"
+    Simulator.fire_timers
     assert_equal [0, -10, 0], camera.eye.to_a
     assert_raises(ArgumentError) { camera.set([0, 0, 9], ORIGIN, Z_AXIS) }
   end

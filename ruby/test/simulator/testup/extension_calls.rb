@@ -13,6 +13,10 @@ module ExtensionCalls
         SectionPlane Selection Texture Vertex View].map { |name| "Sketchup::#{name}" }
   ].freeze
 
+  # A receiver with one of these names is taken to be of that class.
+  RECEIVERS = { "definitions" => "DefinitionList", "materials" => "Materials", "layers" => "Layers", "pages" => "Pages",
+                "selection" => "Selection", "camera" => "Camera", "model" => "Model" }.freeze
+
   class << self
     def symbols
       names = Dir.glob("trysquare{.rb,/**/*.rb}", base: SOURCE).flat_map do |file|
@@ -27,7 +31,7 @@ module ExtensionCalls
       return false unless CLASSES.include?(entry.owner)
       return names.include?("#{entry.owner}.new") if entry.name == "initialize"
 
-      names.include?(entry.separator == "." ? entry.symbol : entry.name)
+      names.include?(entry.symbol) || (entry.separator == "#" && names.include?(entry.name))
     end
 
     def called(node)
@@ -35,11 +39,16 @@ module ExtensionCalls
 
       receiver, name = node.children
       own = case node.type
-            when :CALL, :QCALL, :OPCALL, :ATTRASGN then [[constant(receiver), name].compact.join(".")]
+            when :CALL, :QCALL, :OPCALL, :ATTRASGN then ["#{owner(receiver)}#{name}"]
             when :BLOCK_PASS then name ? name.children.grep(Symbol).map(&:to_s) : []
             else []
             end
       own + node.children.flat_map { |child| called(child) }
+    end
+
+    def owner(receiver)
+      kind = RECEIVERS[receiver.children.grep(Symbol).first.to_s.delete_prefix("@")]
+      kind ? "Sketchup::#{kind}#" : constant(receiver)&.+(".")
     end
 
     def constant(node)

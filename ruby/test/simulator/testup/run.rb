@@ -36,6 +36,7 @@ class TrimbleSuite
 
   def run
     replace_material_fixture
+    replace_definition_fixtures
     @outcomes = run_files
     # The meter changes the arity of methods, which some tests check, so calls are counted in a second run.
     @metered = true
@@ -59,6 +60,15 @@ class TrimbleSuite
     end
     model.materials.add("Solid")
     model.save("#{fixtures}/MaterialTests.skp")
+  end
+
+  # These tests ask only that each model holds a face of its own, or nothing.
+  def replace_definition_fixtures
+    %w[empty face other_face].each_with_index do |name, size|
+      model = Sketchup.file_new.active_model
+      model.entities.add_face([0, 0, 0], [size, 0, 0], [0, size, 0]) if size > 0
+      model.save(File.join(@folder, "TC_Sketchup_DefinitionList", "#{name}.skp"))
+    end
   end
 
   def run_files

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "minitest"
+require "set"
 require "stringio"
 
 # What Trimble's tests expect of TestUp, the runner that they have inside SketchUp.
