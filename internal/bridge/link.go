@@ -18,6 +18,7 @@
 //	read_back  a Query, answered whole
 //	commit     the verdict, with the call's finished result for the journal
 //	abort      the other verdict, which any other request, a lost connection or silence also means
+//	probe      runs one set of the self-test's fixed experiments
 //
 // Lengths on the wire are inches, and the types here convert them.
 package bridge

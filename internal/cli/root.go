@@ -55,7 +55,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(mcpCommand(), callCommand(), simulateCommand(), serveCommand(), demoCommand())
+	root.AddCommand(mcpCommand(), callCommand(), simulateCommand(), serveCommand(), demoCommand(), selftestCommand())
 	root.AddCommand(lifecycleCommands()...)
 	return root
 }

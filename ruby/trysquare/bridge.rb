@@ -10,7 +10,7 @@ require "socket"
   reads/entities reads/shapes reads/palette reads/usage reads/model reading
   script steps/files steps/documents steps/library steps/scripting
   steps/parts steps/faces steps/properties steps/history steps
-  operation session
+  probes/drawing probes/lasting probes operation session
 ].each { |file| Sketchup.require(File.join(Trysquare::ROOT, file)) }
 
 module Trysquare

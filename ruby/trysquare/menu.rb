@@ -14,7 +14,8 @@ module Trysquare
       @settings = SettingsDialog.new
       @connect = Errand.new("Connecting", %w[connect --yes --json]) { |report| connection_summary(report) }
       @self_test = Errand.new("The self-test", ["selftest", "--host-pid", Process.pid.to_s, "--json"]) do |report|
-        [report["report_path"]&.then { |path| "The report is in #{path}" }]
+        [report.dig("error", "message"), *report["summary"],
+         report["report_path"]&.then { |path| "The report is in #{path}" }]
       end
     end
 

@@ -128,6 +128,16 @@ module Trysquare
       abandon || {}
     end
 
+    # @param params [Hash]
+    # @return [Hash]
+    def on_probe(params)
+      raise Refusal.new(:read_only, "read-only") if Settings.read_only?
+
+      check_current(params)
+      check_expiry(params[:call])
+      (@probes ||= Probes.new(@document)).run(params[:set])
+    end
+
     # @return [Operation]
     def operation
       @operation || raise(Refusal.new(:late, "the verdict came too late"))

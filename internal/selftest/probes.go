@@ -1,0 +1,156 @@
+package selftest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/call"
+)
+
+// stance is how trysquare stands to a behaviour.
+type stance int
+
+const (
+	// switched is one that the simulator has a switch of the same name for. The extension copes with either answer.
+	switched stance = iota
+	// assumed is one that holds in the simulator, though the extension copes without it.
+	assumed
+	// needed is one without which some tool fails.
+	needed
+)
+
+type behaviour struct {
+	name   string
+	stance stance
+}
+
+// behaviours is what each set of the extension's probes must report on.
+var behaviours = map[string][]behaviour{
+	bridge.DrawingProbes: {
+		{"abort_takes_edits_back", needed},
+		{"abort_sends_no_abort", switched},
+		{"abort_sends_undo", switched},
+		{"bad_texture_raises", switched},
+		{"copy_drops_properties", switched},
+		{"make_unique_reorders", switched},
+		{"make_unique_renews_ids", assumed},
+		{"regrouping_renews_ids", switched},
+		{"weighted_matrices", switched},
+		{"timers_reenter", switched},
+		{"naming_makes_group_unique", assumed},
+		{"placed_group_is_a_group", needed},
+		{"add_face_cuts_holes", needed},
+		{"holes_follow_outer_loop", needed},
+		{"ground_faces_point_down", assumed},
+		{"tiny_faces_are_drawn", assumed},
+		{"vertices_keep_identity", needed},
+		{"bounds_follow_edits", needed},
+		{"rotated_bounds_are_loose", assumed},
+		{"ids_are_found_at_once", needed},
+		{"locks_allow_edits", assumed},
+		{"style_options_exist", needed},
+	},
+	bridge.TimerProbes: {{"exception_stops_timer", switched}},
+	bridge.LastingProbes: {
+		{"commit_is_heard_at_once", needed},
+		{"undo_is_heard_at_once", needed},
+		{"empty_abort_keeps_last_step", needed},
+		{"empty_commit_is_a_step", switched},
+		{"undo_replaces_objects", switched},
+		{"unused_group_definitions_stay", switched},
+		{"abort_restores_view", switched},
+		{"new_entities_untagged", switched},
+		{"scenes_undoable", switched},
+		{"open_context_uses_world", needed},
+		{"open_instance_keeps_placement", switched},
+		{"import_closes_operation", switched},
+		{"obj_is_imported", assumed},
+		{"duplicate_points_raise", assumed},
+		{"mesh_bridges_make_holes", switched},
+		{"single_document", switched},
+	},
+}
+
+// timerPatience is how long the timer probes get for what should take a fifth of a second.
+const timerPatience = 10 * time.Second
+
+func (e *examiner) ask(ctx context.Context, set string) (findings bridge.Findings, err error) {
+	reply := e.call(context.WithoutCancel(ctx), call.Probe, json.RawMessage(strconv.Quote(set)))
+	if reply.Error != nil {
+		return findings, reply.Error
+	}
+	return findings, json.Unmarshal(reply.Result, &findings)
+}
+
+// awaitTimers asks seldom, so as not to delay the timer that it measures.
+func (e *examiner) awaitTimers(ctx context.Context) (findings bridge.Findings, err error) {
+	for began := time.Now(); err == nil && !findings.Done && time.Since(began) < timerPatience; {
+		time.Sleep(250 * time.Millisecond)
+		findings, err = e.ask(ctx, bridge.TimerProbes)
+	}
+	return findings, err
+}
+
+// judge turns a set's findings into outcomes. If the set did not run, err says why.
+func judge(set string, findings bridge.Findings, err error) (outcomes []Outcome) {
+	for _, b := range behaviours[set] {
+		found := findings.Found[b.name]
+		outcome := Outcome{Name: b.name, Status: Passed, Observed: found.Observed, Needed: b.stance == needed}
+		switch {
+		case err != nil:
+			outcome.failWith(err)
+		case found.Raised != "":
+			outcome.fail("the probe raised an exception", found.Raised+": "+found.Message)
+		case found.Observed == nil && outcome.Needed:
+			outcome.fail("the probe gave no answer", "")
+		case found.Observed == nil:
+			outcome.Status, outcome.Problem = Skipped, "this SketchUp cannot tell"
+		case !*found.Observed && outcome.Needed:
+			outcome.fail("trysquare relies on this, and it does not hold", "")
+		default:
+			outcome.UnlikeSimulator = *found.Observed == (b.stance == switched)
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomes
+}
+
+func skipProbes(set, why string) (outcomes []Outcome) {
+	for _, b := range behaviours[set] {
+		outcomes = append(outcomes, Outcome{Name: b.name, Status: Skipped, Problem: why, Needed: b.stance == needed})
+	}
+	return outcomes
+}
+
+// Spread is a run of timings, in milliseconds.
+type Spread struct {
+	Count   int     `json:"count"`
+	Median  float64 `json:"median_ms"`
+	Longest float64 `json:"longest_ms"`
+}
+
+func spreadOf(times []float64) Spread {
+	if len(times) == 0 {
+		return Spread{}
+	}
+	slices.Sort(times)
+	return Spread{len(times), times[len(times)/2], times[len(times)-1]}
+}
+
+func (s Spread) String() string {
+	return fmt.Sprintf("%.1f ms (longest %.1f)", s.Median, s.Longest)
+}
+
+func intervals(ticks []float64) (times []float64) {
+	for i := 1; i < len(ticks); i++ {
+		times = append(times, milliseconds(time.Duration((ticks[i]-ticks[i-1])*float64(time.Second))))
+	}
+	return times
+}
+
+func milliseconds(took time.Duration) float64 { return float64(took.Microseconds()) / 1000 }

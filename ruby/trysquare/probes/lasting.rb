@@ -1,0 +1,184 @@
+# frozen_string_literal: true
+
+module Trysquare
+  class Probes
+    # Probes that commit, or change what no abort takes back. They run in a new model, which is then thrown away.
+    module Lasting
+      NAMES = %i[
+        commit_is_heard_at_once undo_is_heard_at_once empty_abort_keeps_last_step empty_commit_is_a_step
+        undo_replaces_objects unused_group_definitions_stay abort_restores_view new_entities_untagged scenes_undoable
+        open_context_uses_world open_instance_keeps_placement import_closes_operation obj_is_imported
+        duplicate_points_raise mesh_bridges_make_holes
+      ].freeze
+
+      TRIANGLE = {
+        "stl" => "solid t\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 9 0 0\nvertex 0 9 0\n" \
+                 "endloop\nendfacet\nendsolid t\n",
+        "obj" => "v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n"
+      }.freeze
+
+      private
+
+      # Runs the block as one undo step. The commit's events are left in @heard.
+      # @return [Object] the block's value
+      def committed
+        @model.start_operation(OPERATION, true)
+        yield
+      ensure
+        @heard = @document.ours { @model.commit_operation }
+      end
+
+      # @return [Boolean]
+      def commit_is_heard_at_once
+        committed { tile }
+        @heard.include?(:commit)
+      end
+
+      # @return [Boolean]
+      def undo_is_heard_at_once
+        id = committed { tile.persistent_id }
+        @document.ours { Sketchup.undo }.include?(:undo) && entity(id).nil?
+      end
+
+      # @return [Boolean]
+      def empty_abort_keeps_last_step
+        id = committed { tile.persistent_id }
+        aborted { nil }
+        !entity(id).nil?
+      end
+
+      # @return [Boolean]
+      def empty_commit_is_a_step
+        id = committed { tile.persistent_id }
+        committed { nil }
+        Sketchup.undo
+        !entity(id).nil?
+      end
+
+      # @return [Boolean]
+      def undo_replaces_objects
+        part = committed { tile }
+        aborted { part.name = "Leg" }
+        !part.valid?
+      end
+
+      # @return [Boolean]
+      def unused_group_definitions_stay
+        part = committed { tile }
+        id = part.definition.persistent_id
+        committed { part.erase! }
+        @model.definitions.any? { |definition| definition.persistent_id == id }
+      end
+
+      # @return [Boolean]
+      def abort_restores_view
+        before = @model.rendering_options["ModelTransparency"]
+        aborted do
+          tile
+          @model.rendering_options["ModelTransparency"] = !before
+        end
+        @model.rendering_options["ModelTransparency"] == before
+      end
+
+      # @return [Boolean]
+      def new_entities_untagged
+        active = @model.active_layer
+        aborted do
+          @model.active_layer = @model.layers.add(OPERATION)
+          tile.layer.name != OPERATION
+        ensure
+          @model.active_layer = active
+        end
+      end
+
+      # @return [Boolean]
+      def scenes_undoable
+        before = @model.pages.size
+        aborted { @model.pages.add(OPERATION) }
+        @model.pages.size == before
+      end
+
+      # @return [Boolean]
+      def open_context_uses_world
+        opened { |part| part.definition.entities.grep(Sketchup::Edge).map { |edge| edge.start.position.x }.min == 100 }
+      end
+
+      # @return [Boolean]
+      def open_instance_keeps_placement
+        opened { |part| part.transformation.origin.x == 100 }
+      end
+
+      # @yieldparam part [Sketchup::Group] open for editing, at x = 100
+      # @return [Object] the block's value
+      def opened
+        part = committed { tile(100) }
+        @model.active_path = [part]
+        yield part
+      ensure
+        @model.active_path = nil
+      end
+
+      # @return [Boolean, nil]
+      def import_closes_operation
+        return unless @model.definitions.respond_to?(:import)
+
+        !entity(aborted { tile.persistent_id.tap { import_triangle("stl") } }).nil?
+      end
+
+      # @return [Boolean]
+      def obj_is_imported
+        !aborted { import_triangle("obj") }.nil?
+      rescue ArgumentError
+        false
+      end
+
+      # @param format [String]
+      # @return [Sketchup::ComponentDefinition, nil]
+      def import_triangle(format)
+        path = File.join(@folder, "triangle.#{format}")
+        File.write(path, TRIANGLE.fetch(format))
+        definitions = @model.definitions
+        definitions.import(path, { units: "inch" }) if definitions.respond_to?(:import)
+      end
+
+      # @return [Boolean]
+      def duplicate_points_raise
+        aborted { tile.entities.add_face(square(5, 20).values_at(0, 1, 1, 2, 3)) }
+        false
+      rescue ArgumentError
+        true
+      end
+
+      # @return [Boolean]
+      def mesh_bridges_make_holes
+        outer = square(10)
+        hole = square(3, 2).rotate.reverse
+        mesh = Geom::PolygonMesh.new
+        mesh.add_polygon([*outer, outer[0], *hole, hole[0]])
+        aborted do
+          entities = @model.entities.add_group.entities
+          entities.fill_from_mesh(mesh)
+          entities.grep(Sketchup::Face).map { |face| face.loops.size } == [2]
+        end
+      rescue StandardError, ScriptError
+        false
+      end
+
+      # On macOS a window of the user's may have come to the front, so only an untouched one is left or closed.
+      # @return [Boolean, nil]
+      def single_document
+        first = Sketchup.active_model
+        return unless untouched?(first)
+
+        guid = first.guid
+        Sketchup.file_new
+        second = Sketchup.active_model
+        return if !untouched?(second) || second.guid == guid
+        return true if second.equal?(first) || !first.valid?
+
+        second.close(true)
+        false
+      end
+    end
+  end
+end
