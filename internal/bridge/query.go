@@ -24,10 +24,18 @@ type Query struct {
 	Census      bool  `json:"census,omitempty"`
 	Components  bool  `json:"components,omitempty"`
 	// Usage fills SceneTags too.
-	Usage       bool  `json:"usage,omitempty"`
-	View        bool  `json:"view,omitempty"`
-	Scenes      bool  `json:"scenes,omitempty"`
-	Annotations []Ref `json:"annotations,omitempty"`
+	Usage       bool    `json:"usage,omitempty"`
+	View        bool    `json:"view,omitempty"`
+	Scenes      bool    `json:"scenes,omitempty"`
+	Annotations []Ref   `json:"annotations,omitempty"`
+	Window      *Window `json:"window,omitempty"`
+}
+
+// Window is a stretch of a definition's members, counted with its faces and edges last.
+type Window struct {
+	Definition Ref `json:"definition"`
+	Offset     int `json:"offset"`
+	Limit      int `json:"limit"`
 }
 
 // Answer is tables of what was read. What does not exist is left out.
@@ -43,6 +51,7 @@ type Answer struct {
 	// Locks is the definitions that show inside a locked instance.
 	Locks       []Ref        `json:"locks"`
 	Selection   []Row        `json:"selection"`
+	Window      []Row        `json:"window"`
 	Materials   []Material   `json:"materials"`
 	Tags        []Tag        `json:"tags"`
 	Model       []Model      `json:"model"`
@@ -163,6 +172,7 @@ func (a *Answer) extend(next *Answer) {
 	a.Loose = append(a.Loose, next.Loose...)
 	a.Locks = append(a.Locks, next.Locks...)
 	a.Selection = append(a.Selection, next.Selection...)
+	a.Window = append(a.Window, next.Window...)
 	a.Materials = append(a.Materials, next.Materials...)
 	a.Tags = append(a.Tags, next.Tags...)
 	a.Model = append(a.Model, next.Model...)

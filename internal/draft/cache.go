@@ -39,9 +39,9 @@ func (c *Cache) shape(at bridge.Stamp, ref bridge.Ref) *Shape {
 	return c.shapes[ref]
 }
 
-// children returns the rows in a definition, or nil if they are not known. A change is planned only on
-// fresh rows, because a script's move! shifts a part without raising the revision.
-func (c *Cache) children(at bridge.Stamp, ref bridge.Ref, looking bool) *bridge.Answer {
+// children returns the rows in a definition, or nil if they are not known. All but later pages rest on
+// fresh rows, because a scene can hide a part, and a script's move! shift it, without raising the revision.
+func (c *Cache) children(at bridge.Stamp, ref bridge.Ref, resuming bool) *bridge.Answer {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
@@ -49,7 +49,7 @@ func (c *Cache) children(at bridge.Stamp, ref bridge.Ref, looking bool) *bridge.
 		return nil
 	case c.leaves[ref]:
 		return &bridge.Answer{}
-	case looking:
+	case resuming:
 		return c.nested[ref]
 	}
 	return nil

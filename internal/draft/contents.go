@@ -131,7 +131,7 @@ func runsByParent(rows []bridge.Row) func(func([]bridge.Row) bool) {
 }
 
 func (d *Draft) recallChildren(def *definition) {
-	known := d.cache.children(d.start.Stamp, def.source, d.looking)
+	known := d.cache.children(d.start.Stamp, def.source, d.resuming)
 	if known == nil {
 		return
 	}
@@ -162,6 +162,19 @@ func (d *Draft) LooseIn(e *Entity) ([]*Entity, error) {
 		return nil, err
 	}
 	return d.within(e, def.loose), nil
+}
+
+// Window returns a stretch of what Children and then LooseIn would, and how long the whole is, without reading the rest.
+// It is for a call that changes nothing.
+func (d *Draft) Window(e *Entity, offset, limit int) (members []*Entity, total int, err error) {
+	answer, err := d.learn(bridge.Query{Window: &bridge.Window{Definition: e.node.def.ref, Offset: offset, Limit: limit}})
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, row := range answer.Window {
+		members = append(members, d.entity(e, d.nodes[row.ID]))
+	}
+	return members, e.node.def.size, nil
 }
 
 func (d *Draft) within(parent *Entity, nodes []*node) []*Entity {

@@ -23,8 +23,8 @@ type Draft struct {
 	link  *bridge.Link
 	cache *Cache
 	start bridge.Start
-	// looking is whether the call changes nothing, and so may rest on rows that an earlier call read.
-	looking bool
+	// resuming is whether the call asks for a later page, and so rests on the rows that the first page read.
+	resuming bool
 
 	root        *Entity
 	openKnown   bool
@@ -42,11 +42,11 @@ type Draft struct {
 	plan
 }
 
-// Open starts a draft of the model as it was at start. A call that only looks must say so.
-func Open(ctx context.Context, link *bridge.Link, cache *Cache, start bridge.Start, looking bool) *Draft {
+// Open starts a draft of the model as it was at start. A call for a later page of a list is resuming.
+func Open(ctx context.Context, link *bridge.Link, cache *Cache, start bridge.Start, resuming bool) *Draft {
 	model := &definition{ref: bridge.Root, source: bridge.Root, instances: 1, size: unknownSize}
 	d := &Draft{
-		ctx: ctx, link: link, cache: cache, start: start, looking: looking,
+		ctx: ctx, link: link, cache: cache, start: start, resuming: resuming,
 		root:        &Entity{node: &node{kind: "Model", def: model, properties: properties{transform: geom.Identity}}},
 		nodes:       map[bridge.Ref]*node{},
 		definitions: map[bridge.Ref]*definition{bridge.Root: model},

@@ -184,7 +184,7 @@ func (d *Draft) takeIn(answer *bridge.Answer) {
 	for _, summary := range answer.Definitions {
 		d.takeSummary(summary)
 	}
-	for _, rows := range [][]bridge.Row{answer.Children, answer.Loose, answer.Entities, answer.Placements, answer.Selection} {
+	for _, rows := range [][]bridge.Row{answer.Children, answer.Loose, answer.Entities, answer.Placements, answer.Selection, answer.Window} {
 		for i := range rows {
 			d.takeRow(&rows[i])
 		}

@@ -94,6 +94,8 @@ func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, map[bridge
 	verdict := d.judge(nodes, answer, shapes)
 	switch {
 	case verdict.mismatch != nil:
+		// What was remembered may be what is wrong.
+		d.Forget()
 		return nil, nil, verdict.mismatch
 	case len(verdict.checks) > 0 || order.Unverified:
 	case len(d.steps) == 0:

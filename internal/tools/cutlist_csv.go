@@ -7,8 +7,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/natefinch/atomic"
 )
 
 // fraction writes inches as a rule reads them, to the nearest 64th. A tilde marks a size that is not exactly that.
@@ -63,8 +61,5 @@ func writeCutList(path string, rows []cutRow, in unit) error {
 	if err := writer.WriteAll(table); err != nil {
 		return err
 	}
-	if err := atomic.WriteFile(path, text); err != nil {
-		return invalid("The cut list could not be written: %.400v. If a spreadsheet has the file open, close it there.", err).With("path", path)
-	}
-	return nil
+	return writeFile(path, text.Bytes())
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/trysquare/trysquare/internal/bridge"
@@ -64,6 +65,13 @@ func (s *Dispatcher) Call(ctx context.Context, request call.Request) (reply call
 			reply = call.Failed(fmt.Errorf("%s: %v", request.Tool, fault))
 		}
 	}()
+	if run := examinations[request.Tool]; run != nil {
+		reply, err := s.examine(ctx, request, run)
+		if err != nil {
+			return call.Failed(s.explain(request.Tool, err))
+		}
+		return reply
+	}
 	arguments, err := skills.Prepare(request.Tool, request.Arguments)
 	if err != nil {
 		return call.Failed(err)
@@ -159,8 +167,9 @@ func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, 
 	if switched && t.mutates && !request.Client.Restarted && start.Model != "" {
 		return call.Reply{}, modelChanged()
 	}
+	resuming := !t.mutates && gjson.GetBytes(request.Arguments, "offset").Int() > 0
 	j := &job{
-		Draft: draft.Open(ctx, s.link, &s.cache, start, !t.mutates), ctx: ctx, dispatcher: s, request: request,
+		Draft: draft.Open(ctx, s.link, &s.cache, start, resuming), ctx: ctx, dispatcher: s, request: request,
 		effect: t.effect, undoName: title(request.Tool), idsStale: switched && t.mutates, model: start.Model,
 	}
 	result, err := j.run(t, request.Arguments, millimeters)

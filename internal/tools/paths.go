@@ -1,12 +1,15 @@
 package tools
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/natefinch/atomic"
 
 	"github.com/trysquare/trysquare/internal/failure"
 )
@@ -33,6 +36,20 @@ func outputPath(path string, overwrite bool, extensions ...string) (string, erro
 		return "", fileExists(path)
 	}
 	return path, nil
+}
+
+// writeFile puts a file that the sidecar made in place, whole or not at all.
+func writeFile(path string, contents []byte) error {
+	_, absent := os.Lstat(path)
+	err := atomic.WriteFile(path, bytes.NewReader(contents))
+	if err == nil && absent != nil {
+		// A new file is for sharing, like those that SketchUp writes. An old one has kept its mode.
+		err = os.Chmod(path, 0o644)
+	}
+	if err != nil {
+		return invalid("That file cannot be written: %.400v. If another program has it open, close it there.", err).With("path", path)
+	}
+	return nil
 }
 
 func fileExists(path string) error {

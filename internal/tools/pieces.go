@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"math"
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/draft"
@@ -86,38 +85,4 @@ func (j *job) hiddenness() (func(*draft.Entity) bool, error) {
 		}
 	}
 	return func(e *draft.Entity) bool { return e.Look().Hidden || off[e.Look().Tag] }, err
-}
-
-// continuation says where the next page starts, for several lists that are paged together.
-type continuation struct {
-	Truncated  bool `json:"truncated"`
-	NextOffset int  `json:"next_offset,omitempty"`
-}
-
-// fits returns how many items of a page fit in one share of a result, or 0 if all that are left do.
-func fits[T any](items []T, at paging, shares int) int {
-	room, wanted := resultBytes/shares, window(items, at)
-	for i, item := range wanted {
-		// An id that SketchUp has yet to give weighs nothing so far.
-		if room -= weigh(item) + 8; room < 0 {
-			return max(i, 1)
-		}
-	}
-	if at.Offset+len(wanted) < len(items) {
-		return len(wanted)
-	}
-	return 0
-}
-
-// together returns the length of a page that suits each of the lists.
-func together(at paging, lengths ...int) (int, continuation) {
-	lengths = slices.DeleteFunc(lengths, func(length int) bool { return length == 0 })
-	if len(lengths) == 0 {
-		return math.MaxInt, continuation{}
-	}
-	return slices.Min(lengths), continuation{true, at.Offset + slices.Min(lengths)}
-}
-
-func stretchOf[T any](items []T, offset, length int) []T {
-	return append([]T{}, window(items, paging{Limit: length, Offset: offset})...)
 }

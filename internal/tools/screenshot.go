@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/natefinch/atomic"
 	xdraw "golang.org/x/image/draw"
 
 	"github.com/trysquare/trysquare/internal/bridge"
@@ -82,10 +81,7 @@ func screenshot(j *job, a screenshotArguments) (result screenshotResult, err err
 		if _, err = outputPath(result.Path, a.Overwrite); err != nil {
 			return result, err
 		}
-		if err = atomic.WriteFile(result.Path, bytes.NewReader(data)); err != nil {
-			return result, invalid("That path cannot be written: %.400v. Choose another.", err).With("path", result.Path)
-		}
-		return result, nil
+		return result, writeFile(result.Path, data)
 	}
 	if len(data) > inlineBytes {
 		if data, picture, err = compressed(picture); err != nil {

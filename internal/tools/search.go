@@ -99,13 +99,31 @@ func listEntities(j *job, a struct {
 	paging
 },
 ) (list entityList, err error) {
+	list.Scope = cmp.Or(a.ParentID, "root")
+	if a.filter == (filter{ParentID: a.ParentID}) {
+		list.Entities, list.page, err = j.members(a.ParentID, a.paging)
+		return list, err
+	}
 	found, err := j.search(a.filter)
 	if err != nil {
 		return list, err
 	}
-	list.Scope = cmp.Or(a.ParentID, "root")
 	list.Entities, list.page, err = j.views(found, a.paging)
 	return list, err
+}
+
+// members is one page of all that lies directly in a parent. With nothing to filter by, only that page is read.
+func (j *job) members(parentID string, at paging) ([]entityView, page, error) {
+	parent, err := j.parent(parentID)
+	if err != nil {
+		return nil, page{}, err
+	}
+	found, total, err := j.Window(parent, at.Offset, at.limit())
+	if err != nil {
+		return nil, page{}, err
+	}
+	views, _, err := j.views(found, paging{Limit: at.Limit})
+	return views, at.after(len(views), total), err
 }
 
 func getSelection(j *job, a paging) (list entityList, err error) {

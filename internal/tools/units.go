@@ -147,7 +147,7 @@ func (u unit) explain(err error) error {
 	if !ok {
 		return err
 	}
-	message := strings.TrimSuffix(refusal.Message, ".") + "."
+	message := strings.ToUpper(refusal.Message[:1]) + strings.TrimSuffix(refusal.Message[1:], ".") + "."
 	if len(refusal.At) == 0 {
 		return failure.New(refusalCodes[refusal.Reason], "%s", message)
 	}

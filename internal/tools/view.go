@@ -2,7 +2,6 @@ package tools
 
 import (
 	"cmp"
-	"encoding/json"
 
 	"github.com/trysquare/trysquare/internal/draft"
 	"github.com/trysquare/trysquare/internal/geom"
@@ -95,52 +94,4 @@ func (j *job) views(entities []*draft.Entity, at paging) ([]entityView, page, er
 	}
 	views, rest := paged(entities, at, j.view)
 	return views, rest, nil
-}
-
-// resultBytes keeps a result near 10,000 tokens, past which clients warn or cut it.
-const resultBytes = 26_000
-
-// paging is the arguments of a tool whose result is a list.
-type paging struct {
-	Limit  int `json:"limit"`
-	Offset int `json:"offset"`
-}
-
-// page says what is left of a list.
-type page struct {
-	Total      int  `json:"total"`
-	Truncated  bool `json:"truncated"`
-	NextOffset int  `json:"next_offset,omitempty"`
-}
-
-func window[T any](items []T, at paging) []T {
-	items = items[min(at.Offset, len(items)):]
-	return items[:min(cmp.Or(at.Limit, 200), len(items))]
-}
-
-// paged describes the items of one page, which ends at the limit or when the result is full.
-func paged[T, View any](items []T, at paging, describe func(T) View) ([]View, page) {
-	wanted := window(items, at)
-	views, room := make([]View, 0, len(wanted)), resultBytes
-	for _, item := range wanted {
-		view := describe(item)
-		if len(wanted) > 1 {
-			room -= weigh(view)
-		}
-		if room < 0 && len(views) > 0 {
-			break
-		}
-		views = append(views, view)
-	}
-	rest := page{Total: len(items)}
-	if next := at.Offset + len(views); next < len(items) {
-		rest.Truncated, rest.NextOffset = true, next
-	}
-	return views, rest
-}
-
-// weigh returns the bytes that a value takes in a list.
-func weigh(value any) int {
-	text, _ := json.Marshal(value) // What cannot be marshalled fails when the result is.
-	return len(text) + 1
 }

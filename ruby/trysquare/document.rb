@@ -4,7 +4,8 @@ module Trysquare
   # Which model is open, and whether it has changed. It observes the application and the model,
   # and its callbacks only count and set flags: more has crashed SketchUp.
   class Document
-    STEPS_KEPT = 200
+    # SketchUp's own undo stack is no deeper.
+    STEPS_KEPT = 100
 
     # @return [Sketchup::Model, nil]
     attr_reader :model

@@ -113,24 +113,27 @@ func BenchmarkModels(b *testing.B) {
 	}
 }
 
+type numberedCall struct {
+	tool      string
+	arguments func(i int) any
+}
+
+func (m *model) onePartCalls() map[string]numberedCall {
+	return map[string]numberedCall{
+		"read": {"get_entity", func(int) any { return rig.Args{"entity_id": m.part} }},
+		"move": {"transform_entity", func(i int) any { return rig.Args{"entity_id": m.part, "translation": []int{0, 0, 1 - i%2*2}} }},
+		"add":  {"add_box", func(i int) any { return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}} }},
+	}
+}
+
 // onePart times a read, a move and a new box, alone and 200 in a row.
 func (m *model) onePart(b *testing.B) {
 	for _, r := range m.routes(b) {
-		calls := []struct {
-			name, tool string
-			arguments  func(i int) any
-		}{
-			{"read", "get_entity", func(int) any { return rig.Args{"entity_id": m.part} }},
-			{"move", "transform_entity", func(i int) any { return rig.Args{"entity_id": m.part, "translation": []int{0, 0, 1 - i%2*2}} }},
-			{"add", "add_box", func(i int) any {
-				return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}}
-			}},
-		}
-		for _, c := range calls {
-			b.Run(r.name+"/"+c.name, func(b *testing.B) {
-				var made []string
+		for _, name := range []string{"read", "move", "add"} {
+			b.Run(r.name+"/"+name, func(b *testing.B) {
+				c, made := m.onePartCalls()[name], []string(nil)
 				call := func(i int) {
-					if result := r.call(b, c.tool, c.arguments(i)); c.name == "add" {
+					if result := r.call(b, c.tool, c.arguments(i)); name == "add" {
 						made = append(made, result.Str("entity.id"))
 					}
 				}

@@ -43,6 +43,19 @@ module Trysquare
         each_member(ids) { |entity, parent| table(:loose) << row(entity, parent) if loose?(entity) }
       end
 
+      # @param window [Hash] a definition, and a stretch of its members with the faces and edges last
+      # @return [void]
+      def read_window(window)
+        parts = []
+        loose = []
+        # The newest work is done first, so this waits for the sorting below.
+        later([window]) do
+          later((parts + loose)[window[:offset], window[:limit]] || []) { |entity| table(:window) << row(entity) }
+        end
+        each_member([window[:definition]]) { |entity| (loose?(entity) ? loose : parts) << entity }
+        read_definitions([window[:definition]])
+      end
+
       # @return [void]
       def read_selection(_wanted)
         later(@model.selection.to_a) { |entity| table(:selection) << row(entity) }

@@ -13,6 +13,7 @@ module Trysquare
       # @return [void]
       def step_set(step)
         assign(find(step[:target]), step[:values])
+        nil
       end
 
       # @param step [Hash]
