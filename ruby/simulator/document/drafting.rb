@@ -154,19 +154,26 @@ module Simulator
       outline = [ring.map(&:at)]
       normal = Polygon.normal(outline[0])
       border = Polygon.sides(ring).map { |from, to| from.edge_to(to) }
-      divide_under(border, outline[0], normal)
       inner = edges_within(outline, normal)
+      island = inner.empty? && ring.all? { |vertex| vertex.edges.size == 2 }
+      faces_under(border, outline[0], normal).each { |face| island ? inlay(face, ring) : divide(face, border) }
       regions = inner.empty? ? [[ring]] : Regions.new(border | inner, normal).inside(outline)
       faces = regions.map { |rings| Drafting.face_on(rings[0]) || FaceRecord.new(rings).add }
       faces.reverse.find { |face| (face.edges & border).any? }
     end
 
-    def divide_under(border, outline, normal)
-      @container.shapes_near(Box.around(outline)).grep(FaceRecord).each do |face|
-        next unless Polygon.planar?(face.extent, outline[0], normal)
-
-        divide(face, border) if border.any? { |edge| Polygon.within?(edge.middle, face.points, normal) }
+    def faces_under(border, outline, normal)
+      @container.shapes_near(Box.around(outline)).grep(FaceRecord).select do |face|
+        Polygon.planar?(face.extent, outline[0], normal) &&
+          border.any? { |edge| Polygon.within?(edge.middle, face.points, normal) }
       end
+    end
+
+    # What dividing comes to for a loop that touches nothing, without walking all the face's other holes.
+    def inlay(face, ring)
+      ring = ring.reverse if Vec.dot(Polygon.area_vector(ring.map(&:at)), face.normal).negative?
+      face.set(:rings, face.rings + [ring.reverse])
+      FaceRecord.new([ring]).copy_properties(face).add
     end
   end
 end
