@@ -55,6 +55,7 @@ func (c *cutting) newBarrier(tool bool, other geom.Box) barrier {
 			continue
 		}
 		loops, thickness := f.loops, f.farthestFrom(&f.plane, c.points)
+		c.job.doubtful = c.job.doubtful || thickness > reach
 		if thickness > rounding {
 			// The fan over a warped face would stray from it.
 			loops = triangles(c.points, f)

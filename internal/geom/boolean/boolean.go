@@ -53,11 +53,14 @@ func Overlap(a, b geom.Mesh) (volume float64, err error) {
 		return 0, err
 	}
 	shared := j.cut(intersection, solids[0], solids[1:])
-	if volume, area := shared.measure(); volume > area*reach+rounding*(solids[0].area()+solids[1].area()) {
-		return volume, nil
+	volume, area := shared.measure()
+	if volume <= area*reach+rounding*(solids[0].area()+solids[1].area()) {
+		// So thin on average that some or all of it is mere touching, which tidying removes.
+		if tidied := j.tidy(shared); len(j.knots) == 0 {
+			volume = tidied.volume()
+		}
 	}
-	// So thin on average that some or all of it is mere touching, which tidying removes.
-	return max(j.tidy(shared).volume(), 0), nil
+	return max(volume, 0), nil
 }
 
 // parted reports whether the plane of one of a's first faces has a on one side and b on the other.
@@ -87,7 +90,7 @@ func (j *job) combine(op operation, operands []surface) surface {
 	result := operands[0]
 	for _, batch := range batches(op, operands[1:]) {
 		result = j.tidy(j.cut(op, result, batch))
-		if len(result.faces) == 0 && op != union {
+		if len(j.knots) > 0 || len(result.faces) == 0 && op != union {
 			break
 		}
 	}

@@ -125,16 +125,25 @@ func (c *chart) placeIslands() {
 func (c *chart) roomOf(arc int32) int32 { return c.rooms.find(c.arcs[arc].ring) }
 
 // cover returns, by room, how many times a face covers it: 1 if from the front, -1 if from the back.
-func (c *chart) cover(sides []side, face int32) []int32 {
-	l := newLevels(len(c.rings))
-	for a := int32(0); int(a) < len(c.arcs); a += 2 {
-		weight := int32(0)
+// If sides cross, the counts may not agree.
+func (c *chart) cover(sides []side, face int32) (layers []int32, agree bool) {
+	weight := func(a int32) int32 {
 		for _, s := range sides[c.arcs[a].start:c.arcs[a].end] {
 			if s.face == face {
-				weight = s.weight
+				return s.weight
 			}
 		}
-		l.link(c.roomOf(a+1), c.roomOf(a), weight)
+		return 0
 	}
-	return l.resolve(func(int32) int32 { return 0 })
+	l := newLevels(len(c.rings))
+	for a := int32(0); int(a) < len(c.arcs); a += 2 {
+		l.link(c.roomOf(a+1), c.roomOf(a), weight(a))
+	}
+	layers = l.resolve(func(int32) int32 { return 0 })
+	for a := int32(0); int(a) < len(c.arcs); a += 2 {
+		if layers[c.roomOf(a)]-layers[c.roomOf(a+1)] != weight(a) {
+			return layers, false
+		}
+	}
+	return layers, true
 }

@@ -13,6 +13,9 @@ const placesShown = 8
 
 // export returns a solid as a mesh, unless SketchUp would not call it solid.
 func (j *job) export(s surface) (geom.Mesh, error) {
+	if len(j.knots) > 0 {
+		return geom.Mesh{}, tangled(j.knots...)
+	}
 	if len(s.faces) == 0 {
 		return geom.Mesh{}, ErrEmpty
 	}

@@ -83,7 +83,12 @@ func (d *drawing) addFace(leader int32, loops [][]int, look int32) {
 func (d *drawing) drawRooms(leader int32, sides []side) {
 	c := &d.chart
 	c.draw(sides)
-	coats := d.coats(leader, sides)
+	layers, agree := c.cover(sides, leader)
+	if !agree || max(slices.Max(layers), -slices.Min(layers)) > 2 {
+		d.drawTangle(leader, sides)
+		return
+	}
+	coats := d.coats(leader, sides, layers)
 	for a := int32(0); int(a) < len(c.arcs); a += 2 {
 		x, y := coats[c.roomOf(a)], coats[c.roomOf(a+1)]
 		if x.layers == y.layers && d.job.looks[x.look] == d.job.looks[y.look] {
@@ -123,11 +128,38 @@ func (d *drawing) drawRooms(leader int32, sides []side) {
 	}
 }
 
+// drawTangle makes one face of sides that still cross, or that pile up. That keeps the surface closed for another round.
+func (d *drawing) drawTangle(leader int32, sides []side) {
+	onward := map[int32][]int32{}
+	for _, s := range sides {
+		from, to, times := s.lo, s.hi, s.weight
+		if times < 0 {
+			from, to, times = to, from, -times
+		}
+		if s.face == leader {
+			onward[from] = append(onward[from], slices.Repeat([]int32{to}, int(times))...)
+		}
+	}
+	var loops [][]int
+	for _, s := range sides {
+		var loop []int
+		for p := s.lo; len(onward[p]) > 0; p, onward[p] = onward[p][0], onward[p][1:] {
+			loop = append(loop, int(p))
+		}
+		if len(loop) >= 3 {
+			loops = append(loops, loop)
+		}
+	}
+	if d.moved, d.job.doubtful = true, true; len(loops) > 0 {
+		d.addFace(leader, loops, d.faces[leader].look)
+	}
+}
+
 // coats returns what fills each room. Where outlines overlap, the earliest that faces the right way wins.
-func (d *drawing) coats(leader int32, sides []side) []coat {
+func (d *drawing) coats(leader int32, sides []side, layers []int32) []coat {
 	coats := make([]coat, len(d.chart.rings))
-	for room, layers := range d.chart.cover(sides, leader) {
-		coats[room] = coat{layers, d.faces[leader].look}
+	for room := range coats {
+		coats[room] = coat{layers[room], d.faces[leader].look}
 	}
 	var outlines []int32
 	for _, s := range sides {
@@ -137,8 +169,9 @@ func (d *drawing) coats(leader int32, sides []side) []coat {
 	}
 	slices.Sort(outlines)
 	for _, outline := range slices.Backward(outlines) {
-		for room, layers := range d.chart.cover(sides, outline) {
-			if layers*coats[room].layers > 0 {
+		covered, _ := d.chart.cover(sides, outline)
+		for room := range coats {
+			if covered[room]*layers[room] > 0 {
 				coats[room].look = d.faces[int(outline)-len(d.faces)].look
 			}
 		}

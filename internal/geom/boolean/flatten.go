@@ -13,13 +13,22 @@ const warp = geom.Tolerance / 4
 // flatten divides each warped face into a few flat ones, with soft edges between them, and reports
 // whether there was one.
 func (j *job) flatten(s *solid) bool {
+	if !j.divideWarped(s, warp/2) {
+		return false
+	}
+	// A thin, bent piece can be that near a plane and still count as warped.
+	j.divideWarped(s, rounding/100)
+	return true
+}
+
+func (j *job) divideWarped(s *solid, within float64) bool {
 	pieces := surface{solid: solid{points: s.points}}
 	s.faces = slices.DeleteFunc(s.faces, func(f face) bool {
-		if f.farthestFrom(&f.plane, s.points) <= warp {
+		if !f.warped(s.points) {
 			return false
 		}
 		j.soft = append(j.soft, [2]int32{f.sheet, f.sheet})
-		pieces.addFlatPieces(f)
+		pieces.addFlatPieces(f, within)
 		return true
 	})
 	if len(pieces.faces) > 0 {
@@ -34,7 +43,7 @@ func (j *job) flatten(s *solid) bool {
 }
 
 // addFlatPieces cuts a face into triangles, and lets each, largest first, take in the neighbours in its plane.
-func (s *surface) addFlatPieces(f face) {
+func (s *surface) addFlatPieces(f face, within float64) {
 	var parts []face
 	for _, loop := range triangles(s.points, &f) {
 		f.loops = [][]int{loop}
@@ -52,7 +61,7 @@ func (s *surface) addFlatPieces(f face) {
 	taken := make([]bool, len(parts))
 	for seed := range int32(len(parts)) {
 		for queue := []int32{seed}; len(queue) > 0; queue = queue[1:] {
-			if i := queue[0]; !taken[i] && (i == seed || parts[i].farthestFrom(&parts[seed].plane, s.points) < warp/2) {
+			if i := queue[0]; !taken[i] && (i == seed || parts[i].farthestFrom(&parts[seed].plane, s.points) < within) {
 				taken[i], queue = true, append(queue, neighbours[i]...)
 				s.sides = addLoops(s.sides, parts[i].loops, int32(len(s.faces))+seed)
 			}

@@ -29,6 +29,9 @@ func (j *job) load(meshes ...geom.Mesh) ([]surface, error) {
 		if slices.Max(s.shells()) > 0 {
 			s = j.uniteShells(m, s)
 		}
+		if len(j.knots) > 0 {
+			return nil, tangled(j.knots...)
+		}
 		operands[i] = s
 	}
 	return operands, nil

@@ -136,9 +136,10 @@ func (t *tidying) offPlane(follower, leader int32, piece []side) (off float64, f
 }
 
 func (t *tidying) joinPlane(follower, leader int32, piece []side, off float64) {
-	for _, s := range piece {
-		t.disturb(s.lo, off)
-		t.disturb(s.hi, off)
+	if off > rounding {
+		for _, s := range piece {
+			t.loose[s.lo], t.loose[s.hi], t.moved = t.busy[s.lo], t.busy[s.hi], t.moved || t.round == 0
+		}
 	}
 	t.leader[follower], t.mixed[leader] = leader, true
 	if f, lead := &t.faces[follower], &t.faces[leader]; f.parallel(&lead.plane, flushAngle) {

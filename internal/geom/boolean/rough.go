@@ -21,15 +21,15 @@ type rough struct {
 func (r *rough) mayChange(s side) bool { return r.busy[s.lo] || r.busy[s.hi] }
 
 // changingFaces marks the faces that are near the other operand, or were untidy to begin with.
-func (r *rough) changingFaces(crossings []crossing) []bool {
-	changing := make([]bool, len(r.faces))
-	for _, pair := range r.flush {
-		r.makeBusy(pair[0])
-		r.makeBusy(pair[1])
+func (c *cutting) changingFaces(crossings []crossing) []bool {
+	changing := make([]bool, len(c.faces))
+	for _, pair := range c.flush {
+		c.makeBusy(pair[0])
+		c.makeBusy(pair[1])
 	}
-	r.markUntidy(changing)
-	for _, s := range r.sides {
-		changing[s.face] = changing[s.face] || r.mayChange(s)
+	c.markUntidy(changing)
+	for _, s := range c.sides {
+		changing[s.face] = changing[s.face] || c.mayChange(s)
 	}
 	for _, x := range crossings {
 		changing[x.face] = true
@@ -62,19 +62,20 @@ func (r *rough) retire(faces []face) (rest []face) {
 }
 
 // markUntidy finds, in the operands as given, slivers, flush neighbours, and points that are needless or too close.
-func (r *rough) markUntidy(changing []bool) {
-	if !slices.Contains(r.busy, false) {
+func (c *cutting) markUntidy(changing []bool) {
+	if !slices.Contains(c.busy, false) {
 		return
 	}
-	edges := make([]int32, len(r.points)) // those that will last
-	for edge := range edgesOf(r.sides) {
+	edges := make([]int32, len(c.points)) // those that will last
+	for edge := range edgesOf(c.sides) {
 		lo, hi := edge[0].lo, edge[0].hi
-		a, b := &r.faces[edge[0].face], &r.faces[edge[len(edge)-1].face]
+		a, b := &c.faces[edge[0].face], &c.faces[edge[len(edge)-1].face]
 		least := min(a.area, b.area) / reach
 		switch allowed := a.allowance(b); {
-		case len(edge) != 2 || allowed == reach || least*least < squaredDistance(&r.points[lo], &r.points[hi]):
+		case len(edge) != 2 || allowed == reach || least*least < squaredDistance(&c.points[lo], &c.points[hi]):
+			c.job.doubtful = c.job.doubtful || !c.mayChange(edge[0])
 			for _, s := range edge {
-				r.makeBusy(s.face)
+				c.makeBusy(s.face)
 			}
 		case allowed > 0:
 			changing[edge[0].face], changing[edge[1].face] = true, true
@@ -83,9 +84,10 @@ func (r *rough) markUntidy(changing []bool) {
 			edges[hi]++
 		}
 	}
-	for p, same := range geom.Welded(r.points) {
+	for p, same := range geom.Welded(c.points) {
 		if same != p || edges[p] < 3 {
-			r.busy[p], r.busy[same] = true, true
+			c.job.doubtful = c.job.doubtful || same != p && !c.busy[p]
+			c.busy[p], c.busy[same] = true, true
 		}
 	}
 }

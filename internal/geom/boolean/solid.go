@@ -1,8 +1,6 @@
 package boolean
 
 import (
-	"math"
-
 	"github.com/trysquare/trysquare/internal/geom"
 )
 
@@ -13,6 +11,7 @@ type job struct {
 	looks    []geom.Look // by sheet, as first given
 	soft     [][2]int32  // sheets that meet in a soft edge
 	ridged   []int32     // sheets in which an edge of another operand lies
+	knots    []geom.Vec  // where tidying had to give up
 	doubtful bool        // the result needs a thorough check
 }
 
@@ -30,59 +29,6 @@ type face struct {
 	look  int32 // index in job.looks
 	tool  bool  // from the second operand of the cut
 	busy  bool  // all its corners are marked busy in this cut
-}
-
-type plane struct{ origin, normal geom.Vec }
-
-// height returns how far p is in front of the plane.
-func (pl *plane) height(p *geom.Vec) float64 {
-	return (p[0]-pl.origin[0])*pl.normal[0] + (p[1]-pl.origin[1])*pl.normal[1] + (p[2]-pl.origin[2])*pl.normal[2]
-}
-
-// parallel reports whether two planes are within a small angle, in radians, whichever way they face.
-func (pl *plane) parallel(o *plane, angle float64) bool {
-	return math.Abs(pl.facing(o)) > 1-angle*angle/2
-}
-
-// facing returns the cosine of the angle between the normals.
-func (pl *plane) facing(o *plane) float64 {
-	return pl.normal[0]*o.normal[0] + pl.normal[1]*o.normal[1] + pl.normal[2]*o.normal[2]
-}
-
-// fit sets the face's plane and area from its corners.
-func (f *face) fit(points []geom.Vec) {
-	// This is geom.Mesh.AreaVector in scalars, which the compiler keeps in registers.
-	var nx, ny, nz, sumX, sumY, sumZ, count float64
-	corner := &points[f.loops[0][0]]
-	for _, loop := range f.loops {
-		p := &points[loop[len(loop)-1]]
-		ax, ay, az := p[0]-corner[0], p[1]-corner[1], p[2]-corner[2]
-		for _, v := range loop {
-			p = &points[v]
-			bx, by, bz := p[0]-corner[0], p[1]-corner[1], p[2]-corner[2]
-			nx, ny, nz = nx+ay*bz-az*by, ny+az*bx-ax*bz, nz+ax*by-ay*bx
-			sumX, sumY, sumZ, count = sumX+bx, sumY+by, sumZ+bz, count+1
-			ax, ay, az = bx, by, bz
-		}
-	}
-	length := math.Sqrt(nx*nx + ny*ny + nz*nz)
-	f.area, f.normal = length/2, geom.Vec{}
-	f.origin = geom.Vec{corner[0] + sumX/count, corner[1] + sumY/count, corner[2] + sumZ/count}
-	if length > 0 {
-		f.normal = geom.Vec{nx / length, ny / length, nz / length}
-	}
-}
-
-// farthestFrom returns how far from a plane the face's corners get.
-func (f *face) farthestFrom(pl *plane, points []geom.Vec) (most float64) {
-	for _, loop := range f.loops {
-		for _, v := range loop {
-			if h := math.Abs(pl.height(&points[v])); h > most {
-				most = h
-			}
-		}
-	}
-	return most
 }
 
 func (s solid) volume() (sum float64) {

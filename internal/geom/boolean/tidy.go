@@ -1,10 +1,6 @@
 package boolean
 
-import (
-	"math"
-
-	"github.com/trysquare/trysquare/internal/geom"
-)
+import "slices"
 
 const (
 	// Moving a point can bring it near something else, so tidying repeats. Points settle only in the first
@@ -16,6 +12,7 @@ const (
 type tidying struct {
 	rough
 	job   *job
+	spare int // how many more points welding may put into edges that cross
 	round int
 	// leader gives, for the face of each side, the face in whose plane it lies. Past the surface's faces come
 	// as many outlines, which only say what look goes where.
@@ -27,9 +24,10 @@ type tidying struct {
 
 // tidy returns a surface as a person would have drawn it. Flush faces join one plane, where opposite ones
 // cancel. Points within reach of a point or an edge are welded to it. What is left of each plane becomes faces.
+// If the surface is too tangled for that, it returns nothing and notes a knot.
 func (j *job) tidy(r *rough) surface {
 	var result solid
-	t := tidying{rough: *r, job: j, moved: true}
+	t := tidying{rough: *r, job: j, moved: true, spare: len(r.sides)}
 	for ; t.moved && t.round < tidyRounds; t.round++ {
 		if t.round > 0 {
 			result.faces = t.retire(result.faces)
@@ -38,6 +36,10 @@ func (j *job) tidy(r *rough) surface {
 		t.loose, t.moved = zeroed(t.loose, len(t.points)), false
 		t.sharePlanes()
 		t.weld()
+		if knot := slices.IndexFunc(t.sides, side.knotted); knot >= 0 || t.spare < 0 {
+			j.knots = append(j.knots, middle(t.points, t.sides[max(knot, 0)]))
+			return surface{}
+		}
 		result = solid{t.points, t.drawFaces()}
 		t.straighten(&result)
 		if t.round < settlingRounds {
@@ -157,73 +159,4 @@ func (s *solid) dropUnusedPoints() {
 			}
 		}
 	}
-}
-
-// settle moves each loose point to where the planes of its faces meet. If they do not meet in one point,
-// large faces are kept flat at the cost of small ones.
-func (t *tidying) settle(s solid) {
-	type corner struct{ point, face int32 }
-	var corners []corner
-	for i := range s.faces {
-		for _, loop := range s.faces[i].loops {
-			for _, v := range loop {
-				if t.loose[v] {
-					corners = append(corners, corner{int32(v), int32(i)})
-				}
-			}
-		}
-	}
-	if corners == nil {
-		return
-	}
-	byPoint := groupBy(corners, len(s.points), func(c corner) int32 { return c.point })
-	for v := range s.points {
-		var pull spring
-		for _, c := range byPoint.of(int32(v)) {
-			f := &s.faces[c.face]
-			pull.add(f.normal, -f.height(&s.points[v]), math.Sqrt(f.area))
-		}
-		if move := pull.rest(); move.Len() > rounding/100 {
-			s.points[v] = s.points[v].Add(move)
-			t.moved = t.moved || move.Len() > rounding
-		}
-	}
-}
-
-// spring is the least-squares pull of several planes on a point.
-type spring struct {
-	stiffness [3]geom.Vec
-	force     geom.Vec
-	total     float64
-}
-
-func (s *spring) add(normal geom.Vec, distance, weight float64) {
-	for i := range 3 {
-		s.stiffness[i] = s.stiffness[i].Add(normal.Scale(normal[i] * weight))
-	}
-	s.force, s.total = s.force.Add(normal.Scale(distance*weight)), s.total+weight
-}
-
-// rest returns the move that balances the pulls. Nearly parallel planes meet far away, so the point is held
-// back ever harder until it stays near.
-func (s *spring) rest() geom.Vec {
-	for hold := s.total * 1e-9; hold > 0 && hold < s.total; hold *= 10 {
-		m, move := s.stiffness, s.force
-		for i := range 3 {
-			m[i][i] += hold
-		}
-		for i := range 3 {
-			for k := i + 1; k < 3; k++ {
-				ratio := m[k][i] / m[i][i]
-				m[k], move[k] = m[k].Sub(m[i].Scale(ratio)), move[k]-move[i]*ratio
-			}
-		}
-		move[2] /= m[2][2]
-		move[1] = (move[1] - m[1][2]*move[2]) / m[1][1]
-		move[0] = (move[0] - m[0][1]*move[1] - m[0][2]*move[2]) / m[0][0]
-		if move.Len() < 2*reach {
-			return move
-		}
-	}
-	return geom.Vec{}
 }

@@ -21,7 +21,7 @@ type split struct {
 func (t *tidying) weld() {
 	quiet := t.takeQuietPlanes()
 	defer func() { t.sides = append(quiet, t.sides...) }()
-	for range weldPasses {
+	for pass := range weldPasses {
 		near, points := t.mergePoints()
 		for range weldPasses {
 			splits, bent := t.pointsOnEdges(&near, points)
@@ -34,8 +34,16 @@ func (t *tidying) weld() {
 		if len(crossings) == 0 {
 			return
 		}
+		// Flush faces may cross any number of times, but mending what welding has bent takes only a few
+		// points. In a face that passes through itself, each would call for more.
+		if t.round == 0 && pass == 0 {
+			t.spare += len(crossings)
+		} else if t.spare -= len(crossings); t.spare < 0 {
+			break
+		}
 		t.apply(crossings)
 	}
+	t.moved, t.job.doubtful = true, true
 }
 
 // takeQuietPlanes takes out the sides of the planes that have no busy point, as where faces only merge.
@@ -156,7 +164,7 @@ func (t *tidying) pointsOnEdges(near *tree, points []int32) (splits []split, ben
 
 // crossingsInPlanes adds a point wherever two sides cross in a plane, as those of flush faces may.
 func (t *tidying) crossingsInPlanes() (splits []split) {
-	if !t.moved && !slices.Contains(t.mixed, true) {
+	if t.round == 0 && !t.moved && !slices.Contains(t.mixed, true) {
 		return nil
 	}
 	planes := t.byPlane()
@@ -164,7 +172,7 @@ func (t *tidying) crossingsInPlanes() (splits []split) {
 	var found []int32
 	for leader := range int32(len(t.faces)) {
 		sides := planes.of(leader)
-		if len(sides) < 4 || !t.mixed[leader] && !slices.ContainsFunc(sides, t.hasLooseEnd) {
+		if len(sides) < 4 || t.round == 0 && !t.mixed[leader] && !slices.ContainsFunc(sides, t.hasLooseEnd) {
 			continue
 		}
 		view := viewOf(t.faces[leader].normal)
@@ -200,8 +208,12 @@ func (t *tidying) addCrossing(splits []split, v view, a, b side) []split {
 		return splits
 	}
 	p, point := t.points[a.lo].Lerp(t.points[a.hi], along), int32(len(t.points))
+	off, between := offEdge(&t.points[b.lo], &t.points[b.hi], &p)
+	if outline := int(b.face) >= len(t.faces); !outline && (!between || off > vicinity) {
+		t.job.doubtful = true // they only seem to cross, in a face that is far from flat
+		return splits
+	}
 	t.points, t.loose, t.busy = append(t.points, p), append(t.loose, false), append(t.busy, true)
-	off, _ := offEdge(&t.points[b.lo], &t.points[b.hi], &p)
 	t.disturb(point, off)
 	return append(splits,
 		split{a.lo, a.hi, point, p.Dist(t.points[a.lo])}, split{b.lo, b.hi, point, p.Dist(t.points[b.lo])})
