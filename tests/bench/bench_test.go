@@ -3,8 +3,11 @@
 package bench
 
 import (
+	"cmp"
+	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -14,6 +17,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/trysquare/trysquare/internal/call"
+	"github.com/trysquare/trysquare/internal/selftest"
 	"github.com/trysquare/trysquare/tests/rig"
 )
 
@@ -41,26 +46,41 @@ func start(b *testing.B, layout string, parts int) *model {
 	return &model{host, client, parts, host.Ruby(b, "$part").Str()}
 }
 
-// caller makes one call through one interface.
-type caller func(b *testing.B, tool string, arguments any) rig.Result
-
+// route is one interface.
 type route struct {
 	name string
-	call caller
+	send selftest.Caller
+}
+
+func (r route) call(b *testing.B, tool string, arguments any) rig.Result {
+	text, err := json.Marshal(arguments)
+	rig.Must(b, err)
+	reply := r.send(b.Context(), tool, text)
+	if reply.Error != nil {
+		b.Fatalf("%s: %v", tool, reply.Error)
+	}
+	return rig.Parse(b, []byte(reply.Result))
 }
 
 func (m *model) routes(b *testing.B) []route {
-	through := func(client *rig.Client) caller {
-		return func(b *testing.B, tool string, arguments any) rig.Result { return client.Call(b, tool, arguments) }
-	}
-	command := func(b *testing.B, tool string, arguments any) rig.Result {
-		text, err := json.Marshal(arguments)
-		rig.Must(b, err)
-		outcome := m.Run(b, string(text), "call", tool, "-")
-		if outcome.Code != 0 {
-			b.Fatalf("%s: %s%s", tool, outcome.Stdout, outcome.Stderr)
+	through := func(client *rig.Client) selftest.Caller {
+		return func(ctx context.Context, tool string, arguments json.RawMessage) call.Reply {
+			reply, err := client.Send(ctx, tool, arguments)
+			if err != nil {
+				return call.Failed(err)
+			}
+			return reply
 		}
-		return rig.Parse(b, outcome.Stdout)
+	}
+	command := func(_ context.Context, tool string, arguments json.RawMessage) (reply call.Reply) {
+		outcome := m.Run(b, string(arguments), "call", tool, "-")
+		if outcome.Code == 0 {
+			return call.Reply{Result: json.RawMessage(outcome.Stdout)}
+		}
+		if err := json.Unmarshal([]byte(outcome.Stdout), &reply); err != nil {
+			return call.Failed(errors.New(outcome.Stderr))
+		}
+		return reply
 	}
 	return []route{{"stdio", through(m.client)}, {"http", through(m.HTTP(b))}, {"call", command}}
 }
@@ -73,19 +93,19 @@ func timed(work func()) time.Duration {
 
 func inTicks(d time.Duration) float64 { return float64(d) / float64(tick) }
 
-func median(times []time.Duration) time.Duration {
-	slices.Sort(times)
-	return times[len(times)/2]
+func median[T cmp.Ordered](figures []T) T {
+	slices.Sort(figures)
+	return figures[len(figures)/2]
 }
 
 // spaced returns the median time of calls that arrive at every phase of the timer alike, as a client's do.
-func spaced(count int, call func(i int)) time.Duration {
+func spaced(count int, once func(i int)) time.Duration {
 	random := rand.New(rand.NewPCG(1, 2))
 	times := make([]time.Duration, count)
 	for i, phase := range random.Perm(count) {
 		// The first tick is long enough for the extension to stop lingering.
 		time.Sleep(tick + tick*time.Duration(phase)/time.Duration(count))
-		times[i] = timed(func() { call(i) })
+		times[i] = timed(func() { once(i) })
 	}
 	return median(times)
 }
@@ -108,6 +128,7 @@ func BenchmarkModels(b *testing.B) {
 				m := start(b, layout, parts)
 				b.Run("one", m.onePart)
 				b.Run("whole", func(b *testing.B) { m.wholeModel(b, smaller) })
+				b.Run("tools", m.everyTool)
 			})
 		}
 	}
@@ -122,7 +143,9 @@ func (m *model) onePartCalls() map[string]numberedCall {
 	return map[string]numberedCall{
 		"read": {"get_entity", func(int) any { return rig.Args{"entity_id": m.part} }},
 		"move": {"transform_entity", func(i int) any { return rig.Args{"entity_id": m.part, "translation": []int{0, 0, 1 - i%2*2}} }},
-		"add":  {"add_box", func(i int) any { return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}} }},
+		"add": {"add_box", func(i int) any {
+			return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}}
+		}},
 	}
 }
 
@@ -132,16 +155,16 @@ func (m *model) onePart(b *testing.B) {
 		for _, name := range []string{"read", "move", "add"} {
 			b.Run(r.name+"/"+name, func(b *testing.B) {
 				c, made := m.onePartCalls()[name], []string(nil)
-				call := func(i int) {
+				once := func(i int) {
 					if result := r.call(b, c.tool, c.arguments(i)); name == "add" {
 						made = append(made, result.Str("entity.id"))
 					}
 				}
-				figures := map[string]float64{"ticks": inTicks(spaced(100, call))}
+				figures := map[string]float64{"ticks": inTicks(spaced(100, once))}
 				if r.name != "call" {
 					figures["ticks-in-a-row"] = inTicks(timed(func() {
 						for i := range 200 {
-							call(i)
+							once(i)
 						}
 					})) / 200
 				}

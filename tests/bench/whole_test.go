@@ -5,10 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/shirou/gopsutil/v4/process"
-
 	"github.com/trysquare/trysquare/tests/rig"
 )
+
+// extensionTicks is Ruby for the recorded ticks of the extension's timer, which is the last that was started.
+const extensionTicks = "$ticks.group_by(&:timer).max_by(&:first).last"
 
 // cost is what one job took.
 type cost struct {
@@ -22,26 +23,9 @@ type cost struct {
 func (m *model) measure(b *testing.B, parts int, job func()) cost {
 	m.KillSidecar(b)
 	m.client.Call(b, "get_status", nil)
-	sidecar, err := process.NewProcess(int32(m.Sidecar(b).SidecarPID))
-	rig.Must(b, err)
-	done, peak := make(chan struct{}), make(chan uint64)
-	go func() {
-		var most uint64
-		for running := true; running; {
-			select {
-			case <-done:
-				running = false
-			case <-time.After(20 * time.Millisecond):
-			}
-			if memory, err := sidecar.MemoryInfo(); err == nil {
-				most = max(most, memory.RSS)
-			}
-		}
-		peak <- most
-	}()
+	m.Ruby(b, "GC.start; $ticks = Simulator.record_ticks; nil")
 	took := timed(job)
-	close(done)
-	return cost{parts, took, float64(<-peak)}
+	return cost{parts, took, float64(rig.Memory(b, m.Sidecar(b).SidecarPID, "VmHWM"))}
 }
 
 // figures adds how the cost grew, if the last model had a tenth of the parts.
@@ -64,18 +48,9 @@ func (m *model) wholeModel(b *testing.B, smaller map[string]cost) {
 		{"fit", "check_fit", `{}`},
 	} {
 		b.Run(job.name, func(b *testing.B) {
-			var refused error
-			c := m.measure(b, m.parts, func() {
-				m.Ruby(b, "$ticks = Simulator.record_ticks; nil")
-				if _, failed := m.client.Try(b, job.tool, job.arguments); failed != nil {
-					refused = failed
-				}
-			})
-			if refused != nil {
-				b.Fatal(refused)
-			}
+			c := m.measure(b, m.parts, func() { m.client.Call(b, job.tool, job.arguments) })
 			figures := c.figures(smaller[job.name])
-			figures["longest-tick-ms"] = 1000 * m.Ruby(b, "$ticks.map(&:seconds_without_gc).max").Num()
+			figures["longest-tick-ms"] = 1000 * m.Ruby(b, extensionTicks+".map(&:seconds_without_gc).max").Num()
 			smaller[job.name] = c
 			report(b, figures)
 		})
@@ -128,9 +103,8 @@ func BenchmarkIdle(b *testing.B) {
 	m.client.Call(b, "get_status", nil)
 	m.Ruby(b, "$ticks = Simulator.record_ticks; Simulator.start_meter; nil")
 	time.Sleep(3 * time.Second)
-	// The extension's timer is the last that was started.
 	idle := m.Ruby(b, `calls = Simulator.stop_meter.count
-		own = $ticks.group_by(&:timer).max.last.map(&:seconds)
+		own = `+extensionTicks+`.map(&:seconds)
 		[own.sum / own.size, calls]`).Nums()
 	report(b, map[string]float64{"%-of-a-tick": 100 * idle[0] / tick.Seconds(), "API-calls": idle[1]})
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -64,15 +63,12 @@ func BenchmarkLaunch(b *testing.B) {
 
 // BenchmarkMemory is the resident memory of the relay and the sidecar: idle, and as calls mount up.
 func BenchmarkMemory(b *testing.B) {
-	if runtime.GOOS != "linux" {
-		b.Skip("resident memory is read from /proc")
-	}
 	for b.Loop() {
 		host := rig.Start(b, rig.Options{})
 		relay, exchange := rawRelay(b, host.Home)
 		report := func(when string) {
-			b.ReportMetric(float64(memory(b, relay, "VmRSS"))/1e6, "MB-relay-"+when)
-			b.ReportMetric(float64(memory(b, host.Sidecar(b).SidecarPID, "VmRSS"))/1e6, "MB-sidecar-"+when)
+			b.ReportMetric(float64(rig.Memory(b, relay, "VmRSS"))/1e6, "MB-relay-"+when)
+			b.ReportMetric(float64(rig.Memory(b, host.Sidecar(b).SidecarPID, "VmRSS"))/1e6, "MB-sidecar-"+when)
 		}
 		call := func(tool, arguments string) rig.Result {
 			return exchange(strings.NewReader(toolCall(1, tool, arguments))).Get("result.structuredContent")

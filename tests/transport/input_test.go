@@ -4,10 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"os"
-	"regexp"
 	"runtime"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -45,19 +42,10 @@ func expectFailure(t *testing.T, reply rig.Result, code string) {
 	}
 }
 
-// memory reads VmHWM (the peak) or VmRSS in bytes. Only Linux has them.
-func memory(t testing.TB, pid int, field string) int {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	rig.Must(t, err)
-	kilobytes, err := strconv.Atoi(string(regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]))
-	rig.Must(t, err)
-	return kilobytes << 10
-}
-
 func expectUnderTheCap(t *testing.T, pid int) {
 	t.Helper()
 	if runtime.GOOS == "linux" {
-		peak := memory(t, pid, "VmHWM")
+		peak := rig.Memory(t, pid, "VmHWM")
 		t.Logf("peak memory %d MiB", peak>>20)
 		if peak > memoryCap {
 			t.Errorf("the cap is %d MiB", memoryCap>>20)
