@@ -120,6 +120,16 @@ func TestResultsAreDrawnAsAPersonWould(t *testing.T) {
 	}
 }
 
+func TestThinBentLedgeOfAWarpedFaceStaysOneFace(t *testing.T) {
+	target := box(100, 0, -0.05, 500, 600.05, 400)
+	target.Vertices[slices.Index(target.Vertices, target.Bounds().Min)][0] += 0.002
+	for _, place := range places {
+		m := clean(t)(apply(place, union, target, box(0, -10, 0, 400, 600, 600)))
+		near(t, "the number of faces", float64(len(m.Faces)), 12, 0)
+		near(t, "volume", m.Volume(), 400*600.05*400.05+400*610*600-300*600*400, 1)
+	}
+}
+
 func TestFacesKeepTheirLooks(t *testing.T) {
 	oak := painted(box(0, 0, 0, 10, 10, 10), "oak")
 	for _, c := range []struct {
@@ -185,7 +195,8 @@ func TestEmptyResultsAreRefused(t *testing.T) {
 	} {
 		for _, place := range places {
 			_, err := apply(place, c.operation, append([]geom.Mesh{cube}, c.tools...)...)
-			if refusal(t, err, geom.NotSolid); !errors.Is(err, boolean.ErrEmpty) {
+			_ = refusal(t, err, geom.NotSolid)
+			if !errors.Is(err, boolean.ErrEmpty) {
 				t.Errorf("%s: got %v", c.operation, err)
 			}
 		}
@@ -287,6 +298,15 @@ func TestResultsRepeatAndOperandsAreLeftAlone(t *testing.T) {
 		}
 		if !reflect.DeepEqual(trial, booleantest.Random(seed)) {
 			t.Errorf("%s changed an operand", trial.Name)
+		}
+	}
+}
+
+func BenchmarkOverlapOfFlushBoards(b *testing.B) {
+	leg, rail := box(0, 0, 0, 50, 50, 700).Transformed(places[1]), box(50, 10, 600, 600, 30, 700).Transformed(places[1])
+	for b.Loop() {
+		if volume, err := boolean.Overlap(leg, rail); volume != 0 || err != nil {
+			b.Fatal(volume, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package booleantest
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -9,8 +10,9 @@ import (
 
 // Flaw returns a way in which a mesh is not the solid that a SketchUp user would have drawn, or nil.
 func Flaw(m geom.Mesh) error {
-	if err := m.Check(); err != nil {
-		return fmt.Errorf("%w %v", err, err.(*geom.Refusal).At)
+	var refusal *geom.Refusal
+	if errors.As(m.Check(), &refusal) {
+		return fmt.Errorf("%w %v", refusal, refusal.At)
 	}
 	for _, check := range []func(geom.Mesh) error{loopFlaw, edgeFlaw, cornerFlaw} {
 		if err := check(m); err != nil {
