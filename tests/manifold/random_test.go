@@ -18,6 +18,9 @@ var (
 	first = flag.Int("seed", 0, "the seed of the first chain")
 )
 
+// hardSeeds are always tried: they have nearly flush faces in layers, blades and flakes.
+var hardSeeds = []int{239, 279, 1889, 2269, 3469, 3789, 3899, 9426}
+
 // tally counts steps by how they ended.
 type tally struct {
 	solid, empty int
@@ -28,7 +31,12 @@ type tally struct {
 
 func TestRandomChainsMatchManifold(t *testing.T) {
 	o, tallies := startOracle(t), map[booleantest.Kind]*tally{}
+	seeds := slices.Clone(hardSeeds)
 	for seed := *first; seed < *first+*cases; seed++ {
+		seeds = append(seeds, seed)
+	}
+	slices.Sort(seeds)
+	for _, seed := range slices.Compact(seeds) {
 		trial := booleantest.Random(seed)
 		if tallies[trial.Kind] == nil {
 			tallies[trial.Kind] = &tally{}

@@ -96,7 +96,7 @@ func (f *face) allowance(o *face) float64 {
 
 // follow puts a face behind the leader in whose plane it lies best, or else makes it a leader.
 func (t *tidying) follow(f int32, leaders []int32, pieces *groups[side]) []int32 {
-	best, least := f, reach
+	best, least := f, math.Inf(1)
 	for _, leader := range leaders {
 		if off, fits := t.offPlane(f, leader, pieces.of(f)); fits && off < least {
 			if best, least = leader, off; off < rounding {
@@ -109,8 +109,9 @@ func (t *tidying) follow(f int32, leaders []int32, pieces *groups[side]) []int32
 		return leaders
 	}
 	// A face of the tool may be too long to lie in the plane of a short one that lies well in its own.
+	// A leader that has followers stays, since they may not lie there.
 	leaders = slices.DeleteFunc(leaders, func(earlier int32) bool {
-		if t.faces[earlier].tool == t.faces[f].tool {
+		if t.faces[earlier].tool == t.faces[f].tool || t.mixed[earlier] {
 			return false
 		}
 		off, fits := t.offPlane(earlier, f, pieces.of(earlier))
@@ -126,6 +127,9 @@ func (t *tidying) follow(f int32, leaders []int32, pieces *groups[side]) []int32
 func (t *tidying) offPlane(follower, leader int32, piece []side) (off float64, fits bool) {
 	f, lead := &t.faces[follower], &t.faces[leader]
 	allowed := f.allowance(lead)
+	if t.round > 0 && f.facing(&lead.plane) < foldCosine {
+		allowed *= 1.5 // a blade that welding has closed in part must close altogether
+	}
 	if len(piece) == 0 && allowed > 0 {
 		off = f.farthestFrom(&lead.plane, t.points)
 	}

@@ -30,8 +30,8 @@ func (s surface) withoutFlakes() surface {
 		volumes[first] -= f.height(&s.faces[first].origin) * f.area / 3
 		areas[first] += f.area
 	}
-	// The smallest cube that SketchUp can hold has reach/6 of volume to its area.
-	flake := func(first int32) bool { return math.Abs(volumes[first]) <= areas[first]*reach/8 }
+	// Its two sides are, on average, less than half of reach apart.
+	flake := func(first int32) bool { return math.Abs(volumes[first]) <= areas[first]*reach/4 }
 	if !slices.ContainsFunc(shells, flake) {
 		return s
 	}
