@@ -20,7 +20,7 @@ import (
 const (
 	loaderName    = "trysquare.rb"
 	extensionName = "trysquare"
-	pointerName   = "trysquare.json"
+	pointerName   = home.PointerFile
 	recordsName   = ".trysquare"
 	receiptName   = recordsName + "/receipt.json"
 )
@@ -95,11 +95,7 @@ func loadPayload(dir home.Dir) (payload, error) {
 	p := payload{plugins: plugins, sourceDigest: digest(plugins.files())}
 	p.console, p.windowed = pe.With(self, pe.Console), pe.With(self, pe.Windowed)
 	p.server = describe(sidecarPath(dir, version.Version), p.windowed)
-	plugins[pointerName] = marshal(struct {
-		Format  int      `json:"format"`
-		Home    home.Dir `json:"home"`
-		Sidecar string   `json:"sidecar"`
-	}{1, dir, p.server.Path})
+	plugins[pointerName] = marshal(dir.Pointer(p.server.Path))
 	return p, nil
 }
 

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/trysquare/trysquare/compat"
+	"github.com/trysquare/trysquare/internal/failure"
 	"github.com/trysquare/trysquare/internal/home"
 	"github.com/trysquare/trysquare/internal/process"
 	"github.com/trysquare/trysquare/internal/relay"
@@ -114,7 +115,8 @@ func (h *Host) Ready(ctx context.Context) error {
 	sidecar := relay.New(h.Home, relay.Options{HostPID: h.PID})
 	defer sidecar.Close()
 	for {
-		if _, err := sidecar.Settings(ctx); err == nil {
+		// The folder may hold another release, whose sidecar has answered all the same.
+		if _, err := sidecar.Settings(ctx); err == nil || failure.Is(err, failure.VersionMismatch) {
 			return nil
 		}
 		select {

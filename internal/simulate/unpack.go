@@ -13,23 +13,13 @@ import (
 	"github.com/trysquare/trysquare/ruby"
 )
 
-const (
-	pointerFile   = "trysquare.json"
-	consentScript = "module Trysquare\n  CONSENT_TO_EVAL = true\nend\n"
-)
-
-// pointer is the file in a Plugins folder that tells the extension its home and its sidecar.
-type pointer struct {
-	Format  int      `json:"format"`
-	Home    home.Dir `json:"home"`
-	Sidecar string   `json:"sidecar"`
-}
+const consentScript = "module Trysquare\n  CONSENT_TO_EVAL = true\nend\n"
 
 // recordedHome is the home that the extension will use: an installed one keeps to what its installer recorded.
 func recordedHome(options Options) home.Dir {
-	var recorded pointer
+	var recorded home.Pointer
 	if options.PluginsDir != "" {
-		text, _ := os.ReadFile(filepath.Join(options.PluginsDir, pointerFile))
+		text, _ := os.ReadFile(filepath.Join(options.PluginsDir, home.PointerFile))
 		_ = json.Unmarshal(text, &recorded) // Without the file, the extension goes by its environment.
 	}
 	return cmp.Or(recorded.Home, options.Home)
@@ -85,7 +75,7 @@ func pluginsDir(scratch string, options Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return plugins, home.WriteJSON(filepath.Join(plugins, pointerFile), pointer{Format: 1, Home: options.Home, Sidecar: self})
+	return plugins, home.WriteJSON(filepath.Join(plugins, home.PointerFile), options.Home.Pointer(self))
 }
 
 func existing(path string) (string, error) {

@@ -55,7 +55,7 @@ func TestDoctorFrozen(t *testing.T) {
 func TestUpgradeWhileSketchUpRuns(t *testing.T) {
 	m := newMachine(t)
 	oldSidecar := m.old().run(0, "install", "--yes").Str("server_path")
-	host := m.old().simulate()
+	host := m.simulate()
 	m.anywhere(40, "doctor").has("error_code", "version_mismatch", "checks.live_host.adapter_version", earlier.Version)
 	m.anywhere(0, "upgrade", "--yes").has("verify.failure_stage", "readiness_identity", "next_steps.0.id", "restart-sketchup")
 	if !exists(oldSidecar) {
