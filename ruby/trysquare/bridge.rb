@@ -22,6 +22,8 @@ module Trysquare
     BUDGET = 0.008
     # A call is several requests in a row; waiting this long for the next fits them in one tick.
     LINGER = 0.002
+    # On Windows a wait is spent polling for this long, and only then sleeping.
+    POLLING = 0.02
     CHORES_INTERVAL = 0.1
 
     # @return [Float] seconds on a clock that never jumps
@@ -118,12 +120,30 @@ module Trysquare
     def exchange(patience)
       sidecar = connected? ? [@sidecar] : []
       visitors = @session.verdict_due ? [] : @door.sockets
-      readable, writable = IO.select(sidecar + visitors, sidecar.select(&:unsent?), nil, patience)
+      readable, writable = ready(sidecar + visitors, sidecar.select(&:unsent?), patience)
       return false unless readable
 
       writable.each(&:flush)
-      readable.each { |ready| ready.equal?(@sidecar) ? ready.receive : welcome(@door.attend(ready)) }
+      readable.each { |socket| socket.equal?(@sidecar) ? socket.receive : welcome(@door.attend(socket)) }
       true
+    end
+
+    # On Windows IO.select looks once and then sleeps for a whole clock tick, up to 16 ms, whatever arrives
+    # meanwhile. Each request of a call would freeze the window for that long, so short waits poll instead.
+    # @param readers [Array<#to_io>]
+    # @param writers [Array<#to_io>]
+    # @param patience [Float] seconds
+    # @return [Array<Array>, nil] as IO.select
+    def ready(readers, writers, patience)
+      return IO.select(readers, writers, nil, patience) unless Home::WINDOWS
+
+      polling_until = Bridge.now + [patience, POLLING].min
+      loop do
+        found = IO.select(readers, writers, nil, 0)
+        return found if found
+        break if Bridge.now >= polling_until
+      end
+      IO.select(readers, writers, nil, patience - POLLING) if patience > POLLING
     end
 
     # @param peer [Peer, nil] one that has shown the token

@@ -32,7 +32,7 @@ module Sketchup
     end
 
     def bounds
-      Give.box(record.container.shown_box)
+      Give.box(record.known_box)
     end
 
     def instances
@@ -78,7 +78,7 @@ module Sketchup
     end
 
     def invalidate_bounds
-      record.container.reshaped
+      record.forget_box
       nil
     end
 

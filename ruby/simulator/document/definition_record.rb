@@ -47,6 +47,19 @@ module Simulator
       placed.each_key(&:bounds_changing)
     end
 
+    # @return [Array<Float>] its bounds; under the stale_bounds switch, as first read in the open operation
+    def known_box
+      operation = Simulator.on?(:stale_bounds) && doc.history.operation
+      return container.shown_box unless operation
+
+      @known_box = [operation, container.shown_box] unless @known_box&.first.equal?(operation)
+      @known_box.last
+    end
+
+    def forget_box
+      @known_box = nil
+    end
+
     # @return [Solid]
     def solid
       @solid ||= Solid.new(container.items)

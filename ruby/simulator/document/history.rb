@@ -24,6 +24,11 @@ module Simulator
       @open ? @open.explicit : false
     end
 
+    # @return [Step, nil] the one that a script has started
+    def operation
+      @open if operation_open?
+    end
+
     def pending_changes?
       @open ? !@open.log.empty? : false
     end
@@ -162,6 +167,7 @@ module Simulator
       path = @doc.path
       step.log = replay(step.log, :undo)
       to.push(step)
+      @doc.selection.replace([]) if Simulator.on?(:undo_clears_selection)
       @doc.modified = true
       @doc.announce(event)
       @doc.announce(:onActivePathChanged) unless path == @doc.path

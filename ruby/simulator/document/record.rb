@@ -39,6 +39,11 @@ module Simulator
       @alive = false
     end
 
+    # Ruby's own would follow every path through the model, so an error that names a record would never print.
+    def inspect
+      "#<#{self.class}>"
+    end
+
     # Changes a field so that undo can change it back.
     #
     # @return [self]

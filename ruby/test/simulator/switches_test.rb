@@ -20,7 +20,9 @@ class SwitchesTest < SimulatedTestCase
     regrouping_renews_ids: [true, false],
     scenes_undoable: [1, 0],
     single_document: [true, false],
+    stale_bounds: [[5, 5], [1, 5]],
     timers_reenter: [0, 1],
+    undo_clears_selection: [1, 0],
     undo_replaces_objects: [true, false],
     unused_group_definitions_stay: [0, 1],
     weighted_matrices: [[1, 8], [0.5, 8]]
@@ -132,6 +134,21 @@ class SwitchesTest < SimulatedTestCase
 
   def single_document
     model.tap { Sketchup.file_new }.valid?
+  end
+
+  def stale_bounds
+    definition = box([1, 1, 1]).definition
+    model.start_operation("Test")
+    definition.bounds
+    definition.entities.add_line([0, 0, 0], [-4, 0, 0])
+    [definition.bounds.width, definition.tap(&:invalidate_bounds).bounds.width]
+  end
+
+  def undo_clears_selection
+    model.selection.add(box)
+    operation { box }
+    Sketchup.undo
+    model.selection.size
   end
 
   def timers_reenter

@@ -21,6 +21,7 @@ module Trysquare
         finish_edges(faces, points, step.fetch(:soft, []))
         faces.zip(step[:faces]) { |face, plan| assign(face, plan[:look]) if plan[:look] }
         prop&.erase!
+        remeasure(find(step[:definition]))
         { lost: lost }
       end
 
@@ -29,6 +30,7 @@ module Trysquare
       def step_transform_loose(step)
         targets = step[:targets].map { |ref| find(ref) }
         find(step[:definition]).entities.transform_entities(transformation(step[:transform]), targets)
+        remeasure(find(step[:definition]))
       end
 
       # Vertices are named by position, which holds in a definition that has just been copied.
@@ -40,6 +42,7 @@ module Trysquare
         vertices = entities.grep(Sketchup::Edge).flat_map(&:vertices).uniq
         vertices.select! { |vertex| moves.key?(spot(vertex.position)) }
         entities.transform_by_vectors(vertices, vertices.map { |vertex| moves[spot(vertex.position)] })
+        remeasure(find(step[:definition]))
       end
 
       # @param step [Hash]

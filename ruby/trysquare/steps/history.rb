@@ -13,11 +13,21 @@ module Trysquare
         raise Refusal.new(:undo_refused, "other_client") unless step[:client] == @client
         raise Refusal.new(:undo_refused, "not_undoable") unless step[:undoable]
 
+        selected = @model.selection.map { |entity| @index.note(entity) }
+        [on_commit, on_abort].each { |ending| ending << -> { reselect(selected) } }
         undone = @document.ours { Sketchup.undo }.include?(:undo)
         on_abort << -> { @document.ours { Sketchup.redo } } if undone
         on_commit << -> { @document.steps.pop }
         { name: step[:name], undone: undone, before: step[:before],
           after: Reading.new(@document, step[:witness]).slice }
+      end
+
+      # An undo may clear the user's selection. What it has moved into a closed group must stay out of that.
+      # @param ids [Array<Integer>]
+      # @return [void]
+      def reselect(ids)
+        context = @model.active_path&.last&.definition || @model
+        pick(@index.find_all(ids, entities: true).select { |entity| entity&.parent.equal?(context) })
       end
     end
   end
