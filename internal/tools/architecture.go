@@ -2,6 +2,7 @@ package tools
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"regexp"
 
@@ -26,6 +27,14 @@ const (
 	usualRoofThickness = 200
 	usualStairWidth    = 900
 )
+
+// doubtUnit warns of a height that no building has, since numbers in one unit were then likely sent under another.
+func (j *job) doubtUnit(what string, height float64) {
+	const lowest, highest = 15, 50_000
+	if height < lowest || height > highest {
+		j.Warn(fmt.Sprintf("The %s is %.7g %s high. If another unit was meant, undo, and give it as unit.", what, j.unit.length(height), j.unit))
+	}
+}
 
 // existingWall is a solid of the model that has the proportions of a wall, and the part that holds it.
 type existingWall struct {
@@ -92,6 +101,11 @@ func addWalls(j *job, a wallsArguments) (result wallsResult, err error) {
 			Width: in.size("an opening's width", o.Width), Height: in.size("an opening's height", o.Height),
 		})
 	}
+	if span := geom.BoxOf(walls.Path...).Size().Len(); in.err == nil && span > 0 && span < walls.Thickness/2 && a.Thickness == nil {
+		return result, invalid("The path spans only %.4g %s, and the walls are %.4g thick. Check unit, or give thickness.",
+			j.unit.length(span), j.unit, j.unit.length(walls.Thickness)).With("argument", "unit")
+	}
+	j.doubtUnit("wall", walls.Height)
 	result.changed, err = j.addAtCorner(in, a.newPart, "Walls", func() (mesh geom.Mesh, err error) {
 		mesh, result.Meets, err = j.fitWalls(walls)
 		return mesh, err
@@ -145,6 +159,7 @@ func addOpening(j *job, a struct {
 	if err != nil {
 		return result, err
 	}
+	j.doubtUnit("opening", height)
 	cut, err := building.CutOpening(wall.mesh, at, width, height, sill)
 	if err == nil {
 		err = j.Redraw(wall.holder, wall.faces, cut.Mesh)
@@ -177,14 +192,16 @@ type roofArguments struct {
 	Elevation, Overhang, Thickness *float64
 	Pitch                          *float64  `json:"pitch_degrees"`
 	RidgeDirection                 *geom.Vec `json:"ridge_direction"`
+	OpenGables                     bool      `json:"open_gables"`
 }
 
 type roofResult struct {
 	changed
-	Elevation float64 `json:"elevation"`
+	Elevation float64      `json:"elevation"`
+	Gables    []entityView `json:"gables,omitempty"`
 }
 
-func addRoof(j *job, a roofArguments) (roofResult, error) {
+func addRoof(j *job, a roofArguments) (result roofResult, err error) {
 	in := j.lengths()
 	roof := building.Roof{
 		Footprint: in.points("footprint", a.Footprint), Type: cmp.Or(a.Type, building.Gable), Pitch: *cmp.Or(a.Pitch, new(usualPitch)),
@@ -194,28 +211,42 @@ func addRoof(j *job, a roofArguments) (roofResult, error) {
 	if a.Overhang != nil {
 		roof.Overhang = in.sizeOrZero("overhang", *a.Overhang)
 	}
-	if a.Elevation != nil {
-		roof.Elevation = in.distance("elevation", *a.Elevation)
-	} else if in.err == nil {
-		roof.Elevation, in.err = j.topOfWalls(roof.Footprint)
+	closing := !a.OpenGables && (roof.Type == building.Gable || roof.Type == building.Shed)
+	var walls []existingWall
+	if in.err == nil && (closing || a.Elevation == nil) {
+		walls, in.err = j.wallsWithin(roof.Footprint)
 	}
-	made, err := j.addAtCorner(in, a.newPart, "Roof", roof.Build)
-	return roofResult{made, j.unit.length(roof.Elevation)}, err
+	if roof.Elevation = topOf(walls); a.Elevation != nil {
+		roof.Elevation = in.distance("elevation", *a.Elevation)
+	}
+	result.Elevation = j.unit.length(roof.Elevation)
+	if result.changed, err = j.addAtCorner(in, a.newPart, "Roof", roof.Build); err != nil || !closing {
+		return result, err
+	}
+	// A step's `as` names the roof alone.
+	made := j.made
+	result.Gables, err = j.closeGables(roof, walls, a.ParentID)
+	j.made = made
+	return result, err
 }
 
-// topOfWalls returns the height of the highest wall within a footprint's bounds, or 0 if there is none.
-func (j *job) topOfWalls(footprint []geom.Vec) (float64, error) {
+// wallsWithin returns the walls within a footprint's bounds, at any height.
+func (j *job) wallsWithin(footprint []geom.Vec) ([]existingWall, error) {
 	// A wall that only adjoins is the neighbour's, as when a porch leans on a house.
 	under := geom.BoxOf(footprint...).Grow(-geom.Tolerance)
 	under.Min[2], under.Max[2] = math.Inf(-1), math.Inf(1)
-	walls, err := j.existingWalls(under.Overlaps)
+	return j.existingWalls(under.Overlaps)
+}
+
+// topOf returns the height of the highest wall, or 0 if there is none.
+func topOf(walls []existingWall) float64 {
 	var top *float64
 	for _, wall := range walls {
 		if plate, bears := wall.Plate(); bears && (top == nil || plate > *top) {
 			top = &plate
 		}
 	}
-	return *cmp.Or(top, new(0.0)), err
+	return *cmp.Or(top, new(0.0))
 }
 
 type stairsResult struct {
@@ -240,6 +271,7 @@ func addStairs(j *job, a struct {
 		Origin: in.point("origin", a.Origin), Direction: in.direction("direction", a.Direction, geom.X), Steps: a.Steps,
 		Width: cmp.Or(in.optionalSize("width", a.Width), usualStairWidth), Height: in.size("height", a.Height), Tread: in.optionalSize("tread", a.Tread),
 	}
+	j.doubtUnit("flight", stairs.Height)
 	var flight building.Flight
 	made, err := j.addAtCorner(in, a.newPart, "Stairs", func() (_ geom.Mesh, err error) {
 		flight, err = stairs.Build()
