@@ -101,9 +101,22 @@ func (s *schema) contents() string {
 	return noun
 }
 
+// otherWords maps what other programs call a thing, folded, to its names here.
+var otherWords = map[string][]string{
+	"args": {"arguments"}, "params": {"arguments"}, "position": {"origin", "center"}, "location": {"origin", "center", "position"},
+	"origin": {"center"}, "layer": {"tag"}, "points": {"profile", "footprint", "path"}, "angle": {"rotation_degrees", "pitch_degrees", "degrees"},
+	"deleteentity": {"erase_entities"}, "deleteentities": {"erase_entities"}, "moveentity": {"transform_entity"},
+}
+
 // suggest asks after the known name that the given one is likeliest to have meant, if any is close.
 func suggest(given string, known []string) string {
 	given = fold(clip(given))
+	for _, name := range known {
+		verb, noun, _ := strings.Cut(name, "_")
+		if slices.Contains(otherWords[given], name) || verb == "add" && (given == "create"+fold(noun) || given == "make"+fold(noun)) {
+			return " Did you mean " + name + "?"
+		}
+	}
 	best, least := "", 0
 	for _, name := range known {
 		folded := fold(name)

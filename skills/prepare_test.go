@@ -86,6 +86,8 @@ func TestRefusals(t *testing.T) {
 		{"undo", `[]`, bad, "the arguments must be an object, not a list"},
 		{"undo", `{"a":null}`, bad, "a is not an argument. This tool takes none."},
 		{"create_tag", "{\"name\":\"caf\xe9\"}", bad, "not UTF-8"},
+		{"create_box", `{}`, bad, "Did you mean add_box?"},
+		{"add_cylinder", `{"position":1}`, bad, "Did you mean center?"},
 		{"add_box", `{"widht":1}`, bad, "widht is not an argument. Did you mean width? Accepted: width, depth, height"},
 		{"get_entity", `{"entityId":1}`, bad, "Did you mean entity_id?"},
 		{"erase_entities", `{"id":1}`, bad, "Did you mean entity_ids?"},

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"encoding/hex"
 	"maps"
 	"slices"
@@ -25,9 +26,21 @@ var stockMaterials = map[string][3]int{
 	"glass": {176, 212, 226},
 }
 
+// stockVarieties are trade names that look like a stock material.
+var stockVarieties = map[string]string{
+	"white pine": "pine", "yellow pine": "pine", "black walnut": "walnut", "black cherry": "cherry", "hard maple": "maple",
+	"soft maple": "maple", "white ash": "ash", "douglas fir": "fir", "red cedar": "cedar", "baltic birch": "birch",
+	"birch plywood": "birch", "timber": "wood", "lumber": "wood", "red brick": "brick", "stainless steel": "steel",
+	"asphalt shingle": "shingle", "asphalt shingles": "shingle", "pla": "plastic", "petg": "plastic", "abs": "plastic",
+}
+
 // stock returns the colour and opacity of a stock material, a colour's name, or #rrggbb.
 func stock(name string) (color [3]int, alpha float64, found bool) {
 	name = strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(name, "_", " "))), " ")
+	if _, found := stockMaterials[strings.TrimSuffix(name, "s")]; found {
+		name = strings.TrimSuffix(name, "s")
+	}
+	name = cmp.Or(stockVarieties[name], name)
 	if color, found := stockMaterials[name]; found {
 		if name == "glass" {
 			return color, 0.35, true

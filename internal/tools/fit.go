@@ -50,7 +50,8 @@ func checkFit(j *job, a struct {
 		if p.solid {
 			result.Checked++
 		}
-		if p.solid && !touching[i] {
+		// A part on its own has nothing to touch.
+		if p.solid && !touching[i] && len(pieces) > 1 {
 			floating = append(floating, p.Entity)
 		}
 	}

@@ -61,6 +61,14 @@ func standardView(name string) bool {
 	return found
 }
 
+// drawnAs returns the projection that a view calls for, if any: plans and elevations are parallel.
+func drawnAs(view string) string {
+	if standardView(view) && view != "iso" {
+		return parallel
+	}
+	return ""
+}
+
 // from returns the camera that the shot makes of a view's.
 func (s shot) from(view bridge.View) bridge.Camera {
 	lens, aspect := view.Camera, aspectOf(view)

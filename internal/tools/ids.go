@@ -1,6 +1,8 @@
 package tools
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -66,7 +68,7 @@ func (j *job) some(ids ...string) ([]*draft.Entity, error) {
 	}
 	found, err := j.Find(plain...)
 	if err != nil {
-		return nil, err
+		return nil, j.withLikelyID(err, plain)
 	}
 	all, seen := make([]*draft.Entity, 0, len(ids)), map[*draft.Entity]bool{}
 	for _, id := range ids {
@@ -83,6 +85,21 @@ func (j *job) some(ids ...string) ([]*draft.Entity, error) {
 		}
 	}
 	return all, nil
+}
+
+// withLikelyID adds to the refusal of a name in place of an id the id that was probably meant.
+func (j *job) withLikelyID(err error, ids []string) error {
+	refusal, ok := errors.AsType[*failure.Error](err)
+	at := slices.IndexFunc(ids, func(id string) bool { return strings.Trim(id, "0123456789.") != "" })
+	if !ok || refusal.Code != failure.InvalidArguments || at < 0 {
+		return err
+	}
+	if name := ids[at]; j.names[name] != nil {
+		refusal.Message += fmt.Sprintf(" Did you mean %.80q?", "$"+name)
+	} else if parts, _ := j.childrenNamed([]*draft.Entity{j.Root()})(name); len(parts) == 1 { // Without a match there is no hint.
+		refusal.Message += fmt.Sprintf(" Did you mean %s?", parts[0])
+	}
+	return refusal
 }
 
 var indexed = regexp.MustCompile(`^(.*)\[(\d{1,9})\]$`)
@@ -131,6 +148,9 @@ func (j *job) stepResult(name string) ([]*draft.Entity, error) {
 		return made, nil
 	}
 	if !strings.EqualFold(name, selectionName) {
+		if j.names == nil {
+			return nil, failure.New(failure.NotFound, "%.80q means something only inside the batch that named it. Use the id from that batch's result.", "$"+name)
+		}
 		known := slices.Sorted(maps.Keys(j.names))
 		return nil, failure.New(failure.NotFound, "No earlier step of a batch made anything with as: %.80q. Names so far: %.300q.",
 			name, known[:min(len(known), 20)])

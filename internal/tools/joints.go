@@ -72,7 +72,8 @@ func addMortiseTenon(j *job, a struct {
 ) (jointResult, error) {
 	in := j.lengths()
 	wanted := joint.Tenon{
-		Width: in.optionalSize("width", a.Width), Thickness: in.optionalSize("thickness", a.Thickness), Depth: in.optionalSize("depth", a.Depth),
+		Graduation: j.unit.graduation(),
+		Width:      in.optionalSize("width", a.Width), Thickness: in.optionalSize("thickness", a.Thickness), Depth: in.optionalSize("depth", a.Depth),
 		Offset: in.distance("offset", a.Offset), Clearance: in.sizeOrZero("clearance", a.Clearance),
 	}
 	return j.join(in, [2]string{a.MortiseID, a.TenonID}, func(mortised, tenoned joint.Board) (joint.Pair, jointView, error) {

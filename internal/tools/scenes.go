@@ -115,7 +115,7 @@ func createScene(j *job, a createSceneArguments) (*sceneResult, error) {
 	}
 	lens := before.Camera
 	if standardView(a.View) || a.Projection != "" {
-		s := shot{view: a.View, projection: a.Projection}
+		s := shot{view: a.View, projection: cmp.Or(a.Projection, drawnAs(a.View))}
 		if standardView(a.View) {
 			if s.subject, err = j.extents(a.HiddenTags); err != nil {
 				return nil, err

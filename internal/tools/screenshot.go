@@ -150,10 +150,7 @@ func (j *job) stage(a screenshotArguments, view bridge.View) (_ bridge.View, iso
 				"The user's camera is in two-point perspective or matched to a photo, which SketchUp cannot restore once it moves. "+
 					"Leave out view, entity_ids and zoom_extents; or, if the user agrees to lose it, call set_camera first.")
 		}
-		s := shot{view: a.View}
-		if standardView(a.View) && a.View != "iso" {
-			s.projection = parallel
-		}
+		s := shot{view: a.View, projection: drawnAs(a.View)}
 		if s.subject, isolated, err = j.subject(a.EntityIDs); err != nil {
 			return view, false, err
 		}

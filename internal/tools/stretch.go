@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -163,6 +164,7 @@ func (s *stretcher) stretch(e *draft.Entity) error {
 	if err := s.refuseOverrun(); err != nil {
 		return err
 	}
+	s.warnOffCentre(whole, s.box(e).Center()[2])
 	if !s.AllInstances {
 		if err := s.MakeUnique(e); err != nil {
 			return err
@@ -171,6 +173,23 @@ func (s *stretcher) stretch(e *draft.Entity) error {
 	// From here on apply decides, part by part, what is shared.
 	s.AllInstances = true
 	return s.apply(whole)
+}
+
+// warnOffCentre names the parts, such as a knob or a divider, that were in the middle and will no longer be.
+func (s *stretcher) warnOffCentre(o outcome, middle float64) {
+	for _, inner := range o.inside {
+		if inner.stretches() {
+			s.warnOffCentre(inner, middle)
+		} else if math.Abs(s.box(inner.part).Center()[2]-middle) < geom.Tolerance {
+			back := s.shift().Scale(0.5)
+			if inner.moves {
+				back = back.Scale(-1)
+			}
+			back = s.unit.point(back)
+			s.Warn(fmt.Sprintf("%s is no longer in the middle. To centre it, translate it by [%.7g, %.7g, %.7g] %s.",
+				inner.part, back[0], back[1], back[2], s.unit))
+		}
+	}
 }
 
 func (s *stretcher) plan(e *draft.Entity) (o outcome, err error) {

@@ -26,6 +26,14 @@ const (
 
 var inMillimetres = map[unit]float64{millimeters: 1, centimeters: 10, meters: 1000, inches: 25.4, feet: 304.8}
 
+// graduation is the step, in millimetres, of the rule that someone who works in this unit measures with.
+func (u unit) graduation() float64 {
+	if u == inches || u == feet {
+		return inMillimetres[inches] / 16
+	}
+	return 1
+}
+
 // reader converts a tool's lengths to millimetres, and keeps the first that is wrong.
 type reader struct {
 	scale float64

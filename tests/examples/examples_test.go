@@ -69,7 +69,7 @@ func (j *job) volumes(name string) []float64 {
 // isSound checks that nothing clashes or floats, and that the audit finds nothing.
 func (j *job) isSound() {
 	j.Helper()
-	if fit := j.client.Call(j, "check_fit", nil); fit.Len("clashes") > 0 || fit.Len("floating") > 0 && fit.Int("checked") > 1 {
+	if fit := j.client.Call(j, "check_fit", nil); fit.Len("clashes") > 0 || fit.Len("floating") > 0 {
 		j.Errorf("the parts do not fit: %s", fit)
 	}
 	if audit := j.client.Call(j, "validate_model", nil); audit.Len("problems") > 0 {

@@ -17,6 +17,8 @@ type Tenon struct {
 	// Depth is the tenon's length. By default it is how far the board already runs in, or else two
 	// thirds of the way through, stopping short of any earlier mortise.
 	Depth float64
+	// Graduation, if set, rounds a default depth down to a mark on the maker's rule.
+	Graduation float64
 	// Offset shifts the tenon along its width. Positive is the world's +X, +Y or +Z, whichever is nearest.
 	Offset float64
 	// Clearance makes the mortise larger on its four sides and at its bottom.
@@ -201,6 +203,9 @@ func (m *meeting) layOut(t *Tenon) (geom.Box, error) {
 	}
 	if t.Depth == 0 {
 		t.Depth = m.defaultTip(tenon, s, shoulder, t.Clearance) - shoulder
+		if !m.runsIn && t.Graduation > 0 && t.Depth > 4*t.Graduation {
+			t.Depth = math.Floor(t.Depth/t.Graduation+1e-6) * t.Graduation
+		}
 	}
 	tip := shoulder + t.Depth
 	t.Through = !s.cavity && tip > s.exit.far-tolerance
