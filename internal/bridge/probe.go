@@ -16,7 +16,6 @@ const (
 type Finding struct {
 	Observed *bool  `json:"observed"`
 	Raised   string `json:"raised,omitempty"`
-	Message  string `json:"message,omitempty"`
 }
 
 // Findings is what one set of probes saw.

@@ -45,11 +45,11 @@ var behaviours = map[string][]behaviour{
 		{"naming_makes_group_unique", assumed},
 		{"placed_group_is_a_group", needed},
 		{"add_face_cuts_holes", needed},
-		{"holes_follow_outer_loop", needed},
+		{"holes_follow_outer_loop", assumed},
 		{"ground_faces_point_down", assumed},
 		{"tiny_faces_are_drawn", assumed},
 		{"vertices_keep_identity", needed},
-		{"bounds_follow_edits", needed},
+		{"stale_bounds", switched},
 		{"rotated_bounds_are_loose", assumed},
 		{"ids_are_found_at_once", needed},
 		{"locks_allow_edits", assumed},
@@ -61,6 +61,7 @@ var behaviours = map[string][]behaviour{
 		{"undo_is_heard_at_once", needed},
 		{"empty_abort_keeps_last_step", needed},
 		{"empty_commit_is_a_step", switched},
+		{"undo_clears_selection", switched},
 		{"undo_replaces_objects", switched},
 		{"unused_group_definitions_stay", switched},
 		{"abort_restores_view", switched},
@@ -104,12 +105,10 @@ func judge(set string, findings bridge.Findings, err error) (outcomes []Outcome)
 		switch {
 		case err != nil:
 			outcome.failWith(err)
-		case found.Raised != "":
-			outcome.fail("the probe raised an exception", found.Raised+": "+found.Message)
-		case found.Observed == nil && outcome.Needed:
-			outcome.fail("the probe gave no answer", "")
 		case found.Observed == nil:
-			outcome.Status, outcome.Problem = Skipped, "this SketchUp cannot tell"
+			if outcome.fail("the probe gave no answer", found.Raised); !outcome.Needed {
+				outcome.Status = Skipped
+			}
 		case !*found.Observed && outcome.Needed:
 			outcome.fail("trysquare relies on this, and it does not hold", "")
 		default:

@@ -110,12 +110,13 @@ func Reversible() []Stage {
 			step("check_fit", `{"entity_ids": ["<a>", "<b>"]}`, is("clash_count", 0), is("floating_count", 0)),
 			step("boolean_operation", `{"operation": "union", "target_id": "<a>", "tool_ids": ["<b>"]}`, volume((300+200-10)*10*80)),
 		}},
+		// Walls and roofs fit themselves to the walls round them, so these keep clear of the user's.
 		{Name: "building", Steps: []Step{
-			step("add_walls", `{"path": [[0,0], [4000,0], [4000,3000], [0,3000]], "closed": true, "height": 2500, "thickness": 200,
+			step("add_walls", `{"path": [[0,0], [4000,0], [4000,3000], [0,3000]], "closed": true, "height": 2500, "thickness": 200, "elevation": <ABOVE>,
 				"openings": [{"wall": 0, "offset": 500, "width": 900, "height": 2000}]}`, volume((14000*2500-900*2000)*200)).as("walls"),
 			step("add_opening", `{"wall_id": "<walls>", "at": [2000,3000], "width": 1200, "height": 1000, "sill": 900}`,
 				volume((14000*2500-900*2000-1200*1000)*200)),
-			step("add_roof", `{"footprint": [[0,0], [4000,0], [4000,3000], [0,3000]], "type": "gable", "elevation": 2500,
+			step("add_roof", `{"footprint": [[5000,0], [9000,0], [9000,3000], [5000,3000]], "type": "gable", "elevation": <ABOVE>,
 				"pitch_degrees": 45, "overhang": 0, "thickness": 100}`, volume(4000*3000*100*math.Sqrt2)),
 			step("add_stairs", `{"width": 900, "height": 1000, "steps": 5, "tread": 250}`, spans(0, 0, 0, 5*250, 900, 1000)),
 			step("add_dimension", `{"start": [0,0,0], "end": [300,400,0], "offset": [0,0,100]}`, is("length", 500)),
@@ -187,6 +188,9 @@ func Lasting() []Stage {
 			{Tool: "open_model", Arguments: `{"path": "<DIR>/copy.skp"}`, Refusal: failure.InUse},
 			step("open_model", `{"path": "<DIR>/copy.skp", "discard_changes": true}`, says("title", "copy")),
 			step("get_entity", `{"entity_id": "<a>"}`, volume(100*50*20)),
+			// SketchUp may take a model's own copy for the model itself, and refuse to place it there.
+			step("erase_entities", `{"entity_ids": ["<a>"]}`, is("erased_count", 1)),
+			step("open_model", `{"discard_changes": true}`, says("path", "")),
 			step("place_component", `{"path": "<DIR>/modèle.skp"}`, says("entity.type", "ComponentInstance")),
 		}},
 	}

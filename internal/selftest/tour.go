@@ -25,7 +25,8 @@ type Caller func(ctx context.Context, tool string, arguments json.RawMessage) ca
 type Step struct {
 	Tool string
 	// Arguments is JSON, in which <NAME> is the start of every name that the tour gives, <DIR> its folder,
-	// <as> the id of the entity that the step with that As returned, and <as:path> anything else in its result.
+	// <ABOVE> a height well over the user's model, <as> the id of the entity that the step with that As
+	// returned, and <as:path> anything else in its result.
 	Arguments string
 	As        string
 	Checks    []Check
@@ -149,6 +150,8 @@ func (t *Tour) fill(template string, escape func(string) string) string {
 			return escape(t.name)
 		case "DIR":
 			return escape(filepath.ToSlash(t.folder))
+		case "ABOVE":
+			return fmt.Sprintf("%.0f", t.results["model"].Get("bounds.max.2").Float()+10_000)
 		default:
 			as, path, _ := strings.Cut(key, ":")
 			return escape(t.results[as].Get(cmp.Or(path, "entity.id")).String())

@@ -55,7 +55,7 @@ module Trysquare
       names.to_h do |name|
         [name, { observed: send(name) }]
       rescue StandardError, ScriptError => e
-        [name, { raised: e.class.name, message: e.message }]
+        [name, { raised: "#{e.class}: #{Home.utf8(e.message)}" }]
       end
     end
 

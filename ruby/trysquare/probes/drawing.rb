@@ -8,7 +8,7 @@ module Trysquare
         abort_sends_no_abort abort_sends_undo bad_texture_raises copy_drops_properties make_unique_reorders
         make_unique_renews_ids regrouping_renews_ids weighted_matrices timers_reenter naming_makes_group_unique
         placed_group_is_a_group add_face_cuts_holes holes_follow_outer_loop ground_faces_point_down tiny_faces_are_drawn
-        vertices_keep_identity bounds_follow_edits rotated_bounds_are_loose ids_are_found_at_once locks_allow_edits
+        vertices_keep_identity stale_bounds rotated_bounds_are_loose ids_are_found_at_once locks_allow_edits
         style_options_exist
       ].freeze
 
@@ -147,13 +147,13 @@ module Trysquare
         aborted { tile.entities.grep(Sketchup::Edge).flat_map(&:vertices).map(&:object_id).uniq.size == 4 }
       end
 
-      # @return [Boolean] whether a definition's box is up to date before the commit
-      def bounds_follow_edits
+      # @return [Boolean]
+      def stale_bounds
         aborted do
           definition = tile.definition
-          before = definition.bounds.max.x.to_f
+          before = definition.bounds.max.x
           definition.entities.add_face(square(10, 20))
-          [before, definition.bounds.max.x.to_f].map(&:round) == [10, 30]
+          definition.bounds.max.x == before
         end
       end
 

@@ -8,7 +8,7 @@ module Trysquare
         commit_is_heard_at_once undo_is_heard_at_once empty_abort_keeps_last_step empty_commit_is_a_step
         undo_replaces_objects unused_group_definitions_stay abort_restores_view new_entities_untagged scenes_undoable
         open_context_uses_world open_instance_keeps_placement import_closes_operation obj_is_imported
-        duplicate_points_raise mesh_bridges_make_holes
+        undo_clears_selection duplicate_points_raise mesh_bridges_make_holes
       ].freeze
 
       TRIANGLE = {
@@ -53,6 +53,14 @@ module Trysquare
         committed { nil }
         Sketchup.undo
         !entity(id).nil?
+      end
+
+      # @return [Boolean]
+      def undo_clears_selection
+        @model.selection.add(committed { tile })
+        committed { tile }
+        Sketchup.undo
+        @model.selection.empty?
       end
 
       # @return [Boolean]
