@@ -48,7 +48,7 @@ type Answer struct {
 	Children []Row   `json:"children"`
 	Loose    []Row   `json:"loose"`
 	Shapes   []Shape `json:"shapes"`
-	// Locks is the definitions that show inside a locked instance.
+	// Locks is the locked instances in which the definitions show.
 	Locks       []Ref        `json:"locks"`
 	Selection   []Row        `json:"selection"`
 	Window      []Row        `json:"window"`

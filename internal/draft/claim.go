@@ -39,29 +39,6 @@ func (d *Draft) claimInside(e *Entity) error {
 	return err
 }
 
-func locked(e *Entity) error {
-	return failure.New(failure.Locked, "%s is locked. If the user agrees, unlock it with update_entities.", e).
-		With("entity_id", e.FirstID())
-}
-
-func (d *Draft) refuseLockedTwin(e *Entity) error {
-	def := e.node.def
-	isLocked := slices.ContainsFunc(def.placedBy, func(n *node) bool { return n.def == def && n.locked && !n.erased })
-	if !isLocked && def.ref > 0 && !def.unlocked {
-		answer, err := d.Read(bridge.Query{Locks: []bridge.Ref{def.ref}})
-		if err != nil {
-			return err
-		}
-		isLocked = len(answer.Locks) > 0
-		def.unlocked = !isLocked
-	}
-	if isLocked {
-		return failure.New(failure.Locked, "Another copy of %s is locked, and all_instances would change it. Unlock it, or leave all_instances out.", e).
-			With("entity_id", e.FirstID())
-	}
-	return nil
-}
-
 // refuseOpen refuses a part that is open for editing, or shares its definition with one that is.
 func refuseOpen(e *Entity) error {
 	if e.node.def == nil || e.node.def.open == nil {
@@ -135,6 +112,9 @@ func (d *Draft) successor(n *node, parent *definition) *node {
 	next := &node{ref: d.Handle(), origin: n.origin, kind: n.kind, box: n.box, properties: n.properties, written: n.written}
 	if n.def != nil {
 		n.def.place(next)
+	}
+	if next.locked {
+		d.newLocks = append(d.newLocks, next)
 	}
 	parent.adopt(next)
 	d.watch(next)

@@ -36,8 +36,10 @@ type Draft struct {
 	// moved finds, by where they were, the entities whose ids have changed; changedIDs has them in order.
 	moved      map[firstPlace]*Entity
 	changedIDs []*Entity
-	newFaces   int
-	newCopies  int
+	// newLocks are the locked parts that SketchUp does not know of, and that guard has yet to see.
+	newLocks  []*node
+	newFaces  int
+	newCopies int
 
 	plan
 }
@@ -80,7 +82,10 @@ func (d *Draft) Warn(warning string) {
 			return
 		}
 	}
-	if len(d.Warnings) < most {
+	if len(d.Warnings) == most {
+		warning = "There are more warnings than these, left out for length."
+	}
+	if len(d.Warnings) <= most {
 		d.Warnings = append(d.Warnings, warning)
 	}
 }

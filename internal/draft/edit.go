@@ -135,23 +135,40 @@ func oncePerDefinition() func(*Entity) bool {
 	}
 }
 
+// Distinct is Outermost for a change that must not be made twice: with AllInstances, the same thing
+// in another copy of its parent is dropped too.
+func (d *Draft) Distinct(entities []*Entity) []*Entity {
+	seen := map[*node]bool{}
+	return slices.DeleteFunc(Outermost(entities), func(e *Entity) bool {
+		again := seen[e.node]
+		seen[e.node] = d.AllInstances
+		return again
+	})
+}
+
 // Move applies a transform of the world to the entities as one. Loose geometry drags what is attached to it.
 func (d *Draft) Move(entities []*Entity, move geom.Transform) error {
-	loose := map[*Entity][]*Entity{}
+	loose, holders := map[*Entity][]*Entity{}, map[*definition]*Entity{}
 	var parents []*Entity
-	moved := map[*node]bool{}
-	for _, e := range Outermost(entities) {
+	for _, e := range d.Distinct(entities) {
 		if !e.IsPart() && !e.IsLoose() {
 			return failure.New(failure.Unsupported, "%s cannot be moved on its own. Erase it and add it again, or move a group round it.", e)
 		}
-		if e.IsLoose() {
-			if loose[e.parent] == nil {
-				parents = append(parents, e.parent)
+		if e.IsPart() {
+			if err := d.movePart(e, move); err != nil {
+				return err
 			}
-			loose[e.parent] = append(loose[e.parent], e)
-		} else if err := d.movePart(e, move, moved); err != nil {
-			return err
+			continue
 		}
+		// Faces named through different copies may share vertices, which must move once.
+		if holders[e.node.parent] == nil || !d.AllInstances {
+			holders[e.node.parent] = e.parent
+		}
+		parent := holders[e.node.parent]
+		if loose[parent] == nil {
+			parents = append(parents, parent)
+		}
+		loose[parent] = append(loose[parent], e)
 	}
 	for _, parent := range parents {
 		if err := d.moveLoose(parent, loose[parent], move); err != nil {
@@ -161,15 +178,10 @@ func (d *Draft) Move(entities []*Entity, move geom.Transform) error {
 	return nil
 }
 
-func (d *Draft) movePart(e *Entity, move geom.Transform, moved map[*node]bool) error {
+func (d *Draft) movePart(e *Entity, move geom.Transform) error {
 	if err := d.claimClosed(e); err != nil {
 		return err
 	}
-	// With all_instances, two of the entities may be one node.
-	if moved[e.node] {
-		return nil
-	}
-	moved[e.node] = true
 	world := move.Mul(e.World())
 	if move != geom.Identity {
 		e.node.transform = e.parent.World().Inverse().Mul(world)
@@ -233,6 +245,9 @@ func (d *Draft) SetLocked(e *Entity, lock bool) error {
 		return err
 	}
 	n := e.node
+	if lock && !n.locked {
+		d.newLocks = append(d.newLocks, n)
+	}
 	if n.locked = lock; !lock && n.written.locked {
 		// At once, so that later steps find it unlocked.
 		d.step("set", bridge.Set{Target: d.use(n.ref), Values: bridge.Values{Locked: new(false)}})
@@ -265,6 +280,10 @@ func (d *Draft) Erase(entities ...*Entity) error {
 			if err := d.unsettle(e.parent); err != nil {
 				return err
 			}
+		}
+		if e.parent != d.root {
+			// The read-back tells whether that has emptied it.
+			d.watchDefinition(e.node.parent)
 		}
 		d.erase(e.node)
 	}

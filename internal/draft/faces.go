@@ -170,10 +170,15 @@ func (d *Draft) moveLoose(parent *Entity, loose []*Entity, move geom.Transform) 
 	return nil
 }
 
+// Painted reports whether any face has a material of its own.
+func (s *Shape) Painted() bool {
+	return slices.ContainsFunc(s.Mesh.Faces, func(f geom.Face) bool { return f.Look.Front != "" || f.Look.Back != "" })
+}
+
 // Unpaint gives a part's own faces the default material, so that they show the part's.
 func (d *Draft) Unpaint(e *Entity) error {
 	shape, err := d.Shape(e)
-	if err != nil || !slices.ContainsFunc(shape.Mesh.Faces, func(f geom.Face) bool { return f.Look.Front != "" || f.Look.Back != "" }) {
+	if err != nil || !shape.Painted() {
 		return err
 	}
 	if err := d.claimInside(e); err != nil {

@@ -78,8 +78,14 @@ type definition struct {
 	repainted               []*node
 	unborn, edited          bool
 	rebuilt, redraw, copied bool
-	// unlocked is set once SketchUp has said that no locked part shows it.
-	unlocked bool
+	// locks are the locked parts in which SketchUp says that it shows, once hasLocks. guards are those the draft locked.
+	locks    []bridge.Ref
+	guards   []*node
+	hasLocks bool
+	// climbed is set once the parts round it have been read.
+	climbed bool
+	// outlives is the answer of live, once asked.
+	outlives *bool
 	// named is set when its name was asked for, and so must be read back.
 	named bool
 	// unsettled is set once SketchUp may have merged or healed faces in ways that are not predicted.
@@ -95,23 +101,19 @@ func (n *node) places() []*Entity {
 	return slices.DeleteFunc(slices.Clone(n.entities), func(e *Entity) bool { return e.node != n })
 }
 
-// live reports whether the node still shows somewhere that the draft knows of.
-func (n *node) live() bool {
-	for _, e := range n.entities {
-		if e.node == n && !e.Erased() {
-			return true
-		}
-	}
-	return false
-}
-
+// live reports whether the definition still shows anywhere once the plan is applied. Ask only when the plan is whole.
 func (def *definition) live() bool {
-	for _, n := range def.placedBy {
-		if n.def == def && n.live() {
-			return true
+	if def.outlives == nil {
+		shows, unread := def.ref == bridge.Root, def.instances
+		for _, n := range def.placedBy {
+			if n.def == def && !n.erased {
+				shows, unread = shows || n.parent.live(), unread-1
+			}
 		}
+		// All inside what is erased has been read, so an instance that has not been is still there.
+		def.outlives = new(shows || unread > 0)
 	}
-	return false
+	return *def.outlives
 }
 
 // shownAs returns a part by which a message can name the definition. Not every instance that was read has an entity.

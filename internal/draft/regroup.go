@@ -257,6 +257,7 @@ func (d *Draft) convert(e *Entity) error {
 	}
 	d.flush()
 	d.watchDefinition(old.def)
+	old.def.instances--
 	def, members := d.copyDefinition(old)
 	def.group = false
 	next := d.successor(old, old.parent)

@@ -10,39 +10,82 @@ import (
 )
 
 // Find returns the entity of each id. Ids mean what they did when the call began.
-func (d *Draft) Find(ids ...string) ([]*Entity, error) {
+func (d *Draft) Find(ids ...string) (found []*Entity, err error) {
 	paths := make([][]bridge.Ref, len(ids))
-	var query bridge.Query
 	for i, id := range ids {
-		for piece := range strings.SplitSeq(id, ".") {
-			number, err := strconv.ParseInt(piece, 10, 64)
-			if err != nil || number <= 0 {
-				return nil, failure.New(failure.InvalidArguments,
-					"%.80q is not an id. Ids look like \"12\" or \"12.34\"; list_entities finds them by name.", id).With("entity_id", id)
-			}
-			ref := bridge.Ref(number)
-			paths[i] = append(paths[i], ref)
-			if d.nodes[ref] == nil {
-				query.Entities = append(query.Entities, ref)
-			}
-		}
-		if top := d.nodes[paths[i][0]]; top == nil || top.parent != d.root.node.def {
-			query.Placements = append(query.Placements, paths[i][0])
+		if paths[i] = pathOf(id); paths[i] == nil {
+			return nil, failure.New(failure.InvalidArguments,
+				"%.80q is not an id. Ids look like \"12\" or \"12.34\"; list_entities finds them by name.", id).With("entity_id", id)
 		}
 	}
-	if query.Entities != nil || query.Placements != nil {
-		if _, err := d.learn(query); err != nil {
-			return nil, err
-		}
+	if err := d.learnPaths(paths); err != nil {
+		return nil, err
 	}
-	found := make([]*Entity, len(ids))
+	found = make([]*Entity, len(ids))
 	for i, path := range paths {
-		var err error
 		if found[i], err = d.follow(ids[i], path); err != nil {
 			return nil, err
 		}
 	}
 	return found, nil
+}
+
+// Foresee looks up, in one read and before any change, the ids that later steps will Find. Only a face or an edge
+// that is known by then is followed into the copy when its part is made unique.
+func (d *Draft) Foresee(ids []string) error {
+	var paths [][]bridge.Ref
+	for _, id := range ids {
+		if path := pathOf(id); path != nil {
+			paths = append(paths, path)
+		}
+	}
+	if err := d.learnPaths(paths); err != nil {
+		return err
+	}
+	for _, path := range paths {
+		_, _ = d.follow("", path) // A bad id fails in its own step.
+	}
+	return nil
+}
+
+// pathOf returns nil for what is no id.
+func pathOf(id string) (path []bridge.Ref) {
+	for piece := range strings.SplitSeq(id, ".") {
+		number, err := strconv.ParseInt(piece, 10, 64)
+		if err != nil || number <= 0 {
+			return nil
+		}
+		path = append(path, bridge.Ref(number))
+	}
+	return path
+}
+
+// learnPaths reads what is not yet known of the entities along the paths, and of where their heads show.
+func (d *Draft) learnPaths(paths [][]bridge.Ref) error {
+	var query bridge.Query
+	asked := map[bridge.Ref]bool{}
+	for _, path := range paths {
+		for _, ref := range path {
+			if d.nodes[ref] == nil && !asked[ref] {
+				query.Entities, asked[ref] = append(query.Entities, ref), true
+			}
+		}
+		if top := d.nodes[path[0]]; top == nil || top.parent != d.root.node.def && !top.parent.climbed {
+			query.Placements = append(query.Placements, path[0])
+		}
+	}
+	if query.Entities == nil && query.Placements == nil {
+		return nil
+	}
+	if _, err := d.learn(query); err != nil {
+		return err
+	}
+	for _, ref := range query.Placements {
+		if top := d.nodes[ref]; top != nil {
+			top.parent.climbed = true
+		}
+	}
+	return nil
 }
 
 // follow walks down a path, whose head may lie at any depth as long as it shows only once.

@@ -114,13 +114,7 @@ func show(value any) string {
 // judged returns the nodes to read back. What lies inside something erased needs no word of its own.
 func (d *Draft) judged() []*node {
 	return slices.DeleteFunc(slices.Clone(d.watched), func(n *node) bool {
-		switch {
-		case n.unborn || n.superseded || n.loose() && n.parent.rebuilt:
-			return true
-		case n.erased:
-			return !n.parent.live()
-		}
-		return !n.live()
+		return n.unborn || n.superseded || n.loose() && n.parent.rebuilt || !n.parent.live()
 	})
 }
 
@@ -159,7 +153,7 @@ func (d *Draft) judge(nodes []*node, answer *bridge.Answer, shapes map[bridge.Re
 		summaries[summary.ID] = summary
 	}
 	for _, n := range nodes {
-		if len(n.entities) > 0 {
+		if v.subject = nil; len(n.entities) > 0 {
 			v.subject = n.entities[0]
 		}
 		d.judgeNode(v, n, rows[d.ID(n.ref)])
@@ -207,6 +201,9 @@ func (d *Draft) judgeNode(v *Verdict, n *node, row *bridge.Row) {
 }
 
 func (d *Draft) judgeDefinition(v *Verdict, def *definition, summary bridge.Definition, shape *Shape) {
+	if summary.Size == 0 && def.ref != bridge.Root && v.subject != nil {
+		d.Warn(v.subject.String() + " is left empty. SketchUp removes an empty part, and any that held nothing else. undo restores it.")
+	}
 	if def.copied {
 		v.That(summary.Instances <= def.instances, "unique", def.instances, summary.Instances)
 	}

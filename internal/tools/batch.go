@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/draft"
 	"github.com/trysquare/trysquare/internal/failure"
@@ -59,6 +61,9 @@ func batch(j *job, a batchArguments) (batchResult, error) {
 			return batchResult{}, a.blame(i, err)
 		}
 	}
+	if err := j.Foresee(a.ids()); err != nil {
+		return batchResult{}, err
+	}
 	own := j.unit
 	j.names, j.undoName = map[string][]*draft.Entity{}, cmp.Or(a.Name, j.undoName)
 	result := batchResult{steps: make([]stepOutcome, len(a.Steps)), dryRun: a.DryRun}
@@ -86,6 +91,20 @@ func batch(j *job, a batchArguments) (batchResult, error) {
 		j.effect = reads
 	}
 	return result, nil
+}
+
+// ids returns the values of all the steps' arguments that name entities.
+func (a batchArguments) ids() (ids []string) {
+	for _, step := range a.Steps {
+		for key, value := range gjson.ParseBytes(step.Arguments).ForEach {
+			if strings.HasSuffix(key.Str, "_id") || strings.HasSuffix(key.Str, "_ids") || key.Str == "distance_to" {
+				for _, id := range value.Array() {
+					ids = append(ids, id.Str)
+				}
+			}
+		}
+	}
+	return ids
 }
 
 func (s *batchStep) prepare() (err error) {

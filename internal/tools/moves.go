@@ -156,7 +156,7 @@ func copyEntity(j *job, a copyArguments) (changed, error) {
 	if err != nil {
 		return changed{}, err
 	}
-	originals, count := draft.Outermost(originals), cmp.Or(a.Count, 1)
+	originals, count := j.Distinct(originals), cmp.Or(a.Count, 1)
 	in := j.lengths()
 	axis, shift := in.direction("rotation_axis", a.RotationAxis, geom.Z), in.vector("translation", a.Translation)
 	var pivot geom.Vec

@@ -110,7 +110,7 @@ func updateEntities(j *job, a updateArguments) (changed, error) {
 		return changed{}, err
 	}
 	// Unlocking comes first and locking last, so that one call can do either along with another change.
-	for _, e := range entities {
+	for _, e := range outsideIn(entities) {
 		if a.Locked != nil && !*a.Locked {
 			err = cmp.Or(err, j.SetLocked(e, false))
 		}
@@ -123,7 +123,7 @@ func updateEntities(j *job, a updateArguments) (changed, error) {
 			err = j.SetLook(e, func(look *bridge.Look) { look.Hidden = *a.Hidden })
 		}
 	}
-	for _, e := range slices.Backward(entities) {
+	for _, e := range slices.Backward(outsideIn(entities)) {
 		if a.Locked != nil && *a.Locked && err == nil {
 			err = j.SetLocked(e, true)
 		}
@@ -134,9 +134,26 @@ func updateEntities(j *job, a updateArguments) (changed, error) {
 	return j.report(entities...)
 }
 
+// outsideIn returns the entities in order of how deep they lie.
+func outsideIn(entities []*draft.Entity) []*draft.Entity {
+	depth := func(e *draft.Entity) (levels int) {
+		for ; e != nil; e = e.Parent() {
+			levels++
+		}
+		return levels
+	}
+	return slices.SortedStableFunc(slices.Values(entities), func(a, b *draft.Entity) int { return cmp.Compare(depth(a), depth(b)) })
+}
+
 // ungroup returns the parts that are set free.
 func (j *job) ungroup(groups []*draft.Entity) (freed []*draft.Entity, err error) {
+	done := map[bridge.Ref]bool{}
 	for _, group := range groups {
+		// With all_instances, it may have gone already in another copy of its parent.
+		if done[group.Ref()] && j.AllInstances {
+			continue
+		}
+		done[group.Ref()] = true
 		parts, err := j.Ungroup(group)
 		if err != nil {
 			return nil, err

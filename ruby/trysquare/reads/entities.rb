@@ -13,15 +13,15 @@ module Trysquare
       # @param ids [Array<Integer>]
       # @return [void]
       def read_entities(ids)
-        each_found(ids, entities: true) { |entity| table(:entities) << row(entity) }
+        each_drawn(ids) { |entity| table(:entities) << row(entity) }
       end
 
       # The instances through which each entity is seen, up to the root.
       # @param ids [Array<Integer>]
       # @return [void]
       def read_placements(ids)
-        @climbed ||= {}.compare_by_identity
-        each_found(ids, entities: true) { |entity| climb(entity.parent) }
+        seen = {}.compare_by_identity
+        each_drawn(ids) { |entity| climb(entity.parent, seen, PLACEMENTS) { |part| table(:placements) << row(part) } }
       end
 
       # @param ids [Array<Integer>] definitions
@@ -61,12 +61,13 @@ module Trysquare
         later(@model.selection.to_a) { |entity| table(:selection) << row(entity) }
       end
 
-      # Which of the definitions show in a locked instance, at any height above them.
+      # The locked instances in which the definitions show, at any height above them.
       # @param ids [Array<Integer>] definitions
       # @return [void]
       def read_locks(ids)
+        seen = {}.compare_by_identity
         each_found(ids, definitions: true) do |definition|
-          table(:locks) << @index.note(definition) if locked_above?(definition, {}.compare_by_identity)
+          climb(definition, seen) { |instance| table(:locks) << @index.note(instance) if instance.locked? }
         end
       end
 
@@ -81,26 +82,29 @@ module Trysquare
         end
       end
 
+      # Visits the instances of a definition, and those round them up to the root.
       # @param definition [Sketchup::ComponentDefinition, Sketchup::Model]
+      # @param seen [Hash]
+      # @param most [Integer, nil] of each definition
       # @return [void]
-      def climb(definition)
-        return if definition.is_a?(Sketchup::Model) || @climbed[definition]
+      def climb(definition, seen, most = nil, &visit)
+        return if definition.is_a?(Sketchup::Model) || seen[definition]
 
-        @climbed[definition] = true
-        later(definition.instances.first(PLACEMENTS)) do |instance|
-          table(:placements) << row(instance)
-          climb(instance.parent)
+        seen[definition] = true
+        later(most ? definition.instances.first(most) : definition.instances) do |instance|
+          visit.call(instance)
+          climb(instance.parent, seen, most, &visit)
         end
       end
 
-      # @param definition [Sketchup::ComponentDefinition, Sketchup::Model]
-      # @param seen [Hash]
-      # @return [Boolean]
-      def locked_above?(definition, seen)
-        return false if definition.is_a?(Sketchup::Model) || seen[definition]
-
-        seen[definition] = true
-        definition.instances.any? { |instance| instance.locked? || locked_above?(instance.parent, seen) }
+      # Materials, tags, definitions and vertices have ids from the same series.
+      # @param ids [Array<Integer>]
+      # @yieldparam element [Sketchup::Drawingelement]
+      # @return [void]
+      def each_drawn(ids)
+        each_found(ids, entities: true) do |entity|
+          yield entity if entity.is_a?(Sketchup::Drawingelement) && !entity.is_a?(Sketchup::ComponentDefinition)
+        end
       end
 
       # @param entity [Sketchup::Entity]
