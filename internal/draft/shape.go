@@ -166,7 +166,7 @@ func (d *Draft) Solid(e *Entity) (geom.Mesh, error) {
 	open := shape.Mesh.OpenEdges()
 	refusal := geom.Refuse(geom.NotSolid, "%s is not a solid: %d of its edges do not have exactly two faces", e, len(open))
 	for _, edge := range open[:min(len(open), 8)] {
-		refusal.Near(e.World().Point(shape.Mesh.Vertices[edge[0]].Lerp(shape.Mesh.Vertices[edge[1]], 0.5)))
+		refusal = refusal.Near(e.World().Point(shape.Mesh.Vertices[edge[0]].Lerp(shape.Mesh.Vertices[edge[1]], 0.5)))
 	}
 	return geom.Mesh{}, refusal
 }

@@ -41,7 +41,7 @@ func (s *Dispatcher) explain(tool string, err error) *failure.Error {
 	}
 	known := failure.From(err)
 	if known.Code == failure.VerificationFailed {
-		known.With("tool", tool).With("host_version", s.link.Host().SketchUpVersion)
+		return known.With("tool", tool).With("host_version", s.link.Host().SketchUpVersion)
 	}
 	return known
 }

@@ -62,7 +62,7 @@ func (j *job) search(f filter) ([]*draft.Entity, error) {
 		switch {
 		case kind != "" && !strings.EqualFold(kind, e.Type()),
 			name != "" && !strings.Contains(strings.ToLower(e.Name()), name),
-			f.Tag != "" && !strings.EqualFold(f.Tag, cmp.Or(look.Tag, draft.Untagged)) && !(look.Tag == "" && strings.EqualFold(f.Tag, "Layer0")),
+			f.Tag != "" && !strings.EqualFold(f.Tag, cmp.Or(look.Tag, draft.Untagged)) && (look.Tag != "" || !strings.EqualFold(f.Tag, "Layer0")),
 			f.Material != "" && !strings.EqualFold(f.Material, look.Material) && !strings.EqualFold(f.Material, look.BackMaterial):
 			return true
 		case limit > 0:

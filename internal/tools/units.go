@@ -121,9 +121,9 @@ func (u unit) point(p geom.Vec) geom.Vec {
 	return geom.Vec{u.length(p[0]), u.length(p[1]), u.length(p[2])}
 }
 
-func (u unit) area(mm2 float64) float64 { return tidy(mm2 / math.Pow(inMillimetres[u], 2)) }
+func (u unit) area(mm2 float64) float64 { return tidy(mm2 / inMillimetres[u] / inMillimetres[u]) }
 
-func (u unit) volume(mm3 float64) float64 { return tidy(mm3 / math.Pow(inMillimetres[u], 3)) }
+func (u unit) volume(mm3 float64) float64 { return u.area(mm3 / inMillimetres[u]) }
 
 // tidy keeps twelve digits.
 func tidy(value float64) float64 {
