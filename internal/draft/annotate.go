@@ -40,7 +40,7 @@ func (d *Draft) annotate(kind, op string, box geom.Box, meant bridge.Annotation)
 				return
 			}
 			var got bridge.Annotation
-			if at := slices.IndexFunc(v.Answer.Annotations, func(a bridge.Annotation) bool { return a.ID == d.ID(n.ref) }); at >= 0 {
+			if at := v.place(d.ID(n.ref)); at >= 0 {
 				got = v.Answer.Annotations[at]
 			}
 			expected, actual := slices.Concat(meant.Points, meant.Plane), slices.Concat(got.Points, got.Plane)

@@ -153,7 +153,7 @@ func (d *Draft) refinish(item *stocked[Material], finish Finish) (*Material, err
 
 func (d *Draft) watchMaterial(item *stocked[Material]) {
 	d.palette.materials.watch(d, item, func(v *Verdict) {
-		at := slices.IndexFunc(v.Answer.Materials, func(m bridge.Material) bool { return m.ID == d.ID(item.ref) })
+		at := v.place(d.ID(item.ref))
 		if item.removed {
 			v.That(at < 0, "material_removed", "absent", item.name)
 		} else if v.That(at >= 0, "material_exists", item.name, nil) {

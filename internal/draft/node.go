@@ -84,6 +84,8 @@ type definition struct {
 	hasLocks bool
 	// climbed is set once the parts round it have been read.
 	climbed bool
+	// awaited is where the read-back must show vertices that were merged into it.
+	awaited []geom.Vec
 	// outlives is the answer of live, once asked.
 	outlives *bool
 	// named is set when its name was asked for, and so must be read back.

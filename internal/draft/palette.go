@@ -26,6 +26,8 @@ type shelf[T any] struct {
 	// kind is "material" or "tag".
 	kind  string
 	items []*stocked[T]
+	// byName has each item under every name that it has had, with letter case folded.
+	byName map[string][]*stocked[T]
 	// renamed maps a name in SketchUp to the name in the draft.
 	renamed map[string]string
 	changed bool
@@ -53,35 +55,45 @@ func (d *Draft) readPalette() error {
 	}
 	p.read, p.materials.kind, p.tags.kind = true, "material", "tag"
 	for _, m := range answer.Materials {
-		p.materials.items = append(p.materials.items,
-			&stocked[Material]{ref: m.ID, name: m.Name, display: m.DisplayName, first: m.Name, now: &Material{Material: m}})
+		p.materials.put(&stocked[Material]{ref: m.ID, name: m.Name, display: m.DisplayName, first: m.Name, now: &Material{Material: m}})
 	}
 	for _, t := range answer.Tags {
-		p.tags.items = append(p.tags.items, &stocked[bridge.Tag]{ref: t.ID, name: t.Name, display: t.DisplayName, first: t.Name, now: &t})
+		p.tags.put(&stocked[bridge.Tag]{ref: t.ID, name: t.Name, display: t.DisplayName, first: t.Name, now: &t})
 	}
 	return nil
 }
 
-// named returns the place of the item that goes by a name: exactly, or else in any letter case or as displayed.
-func named[T any](items []T, name string, namesOf func(T) (own, displayed string)) int {
-	exact := slices.IndexFunc(items, func(item T) bool { own, _ := namesOf(item); return own == name })
-	if exact >= 0 {
-		return exact
+func folded(name string) string { return strings.ToLower(strings.ToUpper(name)) }
+
+func (s *shelf[T]) put(item *stocked[T]) {
+	s.items = append(s.items, item)
+	s.index(item)
+}
+
+func (s *shelf[T]) index(item *stocked[T]) {
+	if s.byName == nil {
+		s.byName = map[string][]*stocked[T]{}
 	}
-	return slices.IndexFunc(items, func(item T) bool {
-		own, displayed := namesOf(item)
-		return strings.EqualFold(own, name) || strings.EqualFold(displayed, name)
+	for _, key := range slices.Compact([]string{folded(item.name), folded(item.display)}) {
+		s.byName[key] = append(s.byName[key], item)
+	}
+}
+
+// alike returns the items that go by a name, in any letter case or as displayed.
+func (s *shelf[T]) alike(name string) []*stocked[T] {
+	key := folded(name)
+	return slices.DeleteFunc(slices.Clone(s.byName[key]), func(item *stocked[T]) bool {
+		return item.removed || folded(item.name) != key && folded(item.display) != key
 	})
 }
 
-func (item *stocked[T]) names() (own, displayed string) { return item.name, item.display }
-
+// named returns the item of exactly that name, or else the first alike, or nil.
 func (s *shelf[T]) named(name string) *stocked[T] {
-	at := named(s.items, name, (*stocked[T]).names)
-	if at < 0 {
+	items := s.alike(name)
+	if len(items) == 0 {
 		return nil
 	}
-	return s.items[at]
+	return items[max(slices.IndexFunc(items, func(item *stocked[T]) bool { return item.name == name }), 0)]
 }
 
 // find is named for an item that must exist.
@@ -94,8 +106,7 @@ func (s *shelf[T]) find(name string) (*stocked[T], error) {
 
 // refuseTaken refuses a name that any item but owner goes by.
 func (s *shelf[T]) refuseTaken(name string, owner *stocked[T]) error {
-	others := slices.DeleteFunc(slices.Clone(s.items), func(item *stocked[T]) bool { return item == owner })
-	if named(others, name, (*stocked[T]).names) < 0 {
+	if !slices.ContainsFunc(s.alike(name), func(item *stocked[T]) bool { return item != owner }) {
 		return nil
 	}
 	return failure.New(failure.InvalidArguments, "There is already a %s %.80q. Choose another name, or change that one with update_%[1]s.",
@@ -106,7 +117,7 @@ func (s *shelf[T]) refuseTaken(name string, owner *stocked[T]) error {
 func (s *shelf[T]) add(d *Draft, name string) *stocked[T] {
 	item := &stocked[T]{ref: d.Handle(), name: name, display: name}
 	d.step("add_"+s.kind, bridge.Make{As: item.ref, Name: name})
-	s.items = append(s.items, item)
+	s.put(item)
 	return item
 }
 
@@ -116,7 +127,9 @@ func (s *shelf[T]) rename(d *Draft, item *stocked[T], name string) map[string]st
 	// Cached shapes carry the old name.
 	d.upheaval = true
 	change := map[string]string{item.name: name}
-	if item.name, item.display = name, name; item.first != "" {
+	item.name, item.display = name, name
+	s.index(item)
+	if item.first != "" {
 		if s.renamed == nil {
 			s.renamed = map[string]string{}
 		}

@@ -149,7 +149,7 @@ func (d *Draft) RemoveTag(name string) (string, error) {
 
 func (d *Draft) watchTag(item *stocked[bridge.Tag]) {
 	d.palette.tags.watch(d, item, func(v *Verdict) {
-		at := slices.IndexFunc(v.Answer.Tags, func(t bridge.Tag) bool { return t.ID == d.ID(item.ref) })
+		at := v.place(d.ID(item.ref))
 		if item.removed {
 			v.That(at < 0, "tag_removed", "absent", item.name)
 		} else if v.That(at >= 0, "tag_exists", item.name, nil) {

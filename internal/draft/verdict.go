@@ -49,6 +49,28 @@ type Verdict struct {
 	checks   []Check
 	mismatch *failure.Error
 	subject  *Entity
+	// places has where each material, tag and annotation stands in its own list of the Answer.
+	places map[bridge.Ref]int
+}
+
+// place returns where a material, a tag or an annotation stands in the Answer, or -1. All draw on one series of ids.
+func (v *Verdict) place(id bridge.Ref) int {
+	if v.places == nil {
+		v.places = map[bridge.Ref]int{}
+		for at, material := range v.Answer.Materials {
+			v.places[material.ID] = at
+		}
+		for at, tag := range v.Answer.Tags {
+			v.places[tag.ID] = at
+		}
+		for at, annotation := range v.Answer.Annotations {
+			v.places[annotation.ID] = at
+		}
+	}
+	if at, found := v.places[id]; found {
+		return at
+	}
+	return -1
 }
 
 // Equal checks that SketchUp gave back exactly what was meant.

@@ -117,11 +117,16 @@ func outline(mesh geom.Mesh, face geom.Face) (corners []geom.Vec) {
 
 // expectVertices has the read-back show a vertex of the definition at each place. It is all that can be asked of
 // faces that SketchUp merges with others.
-func (d *Draft) expectVertices(def *definition, places []geom.Vec) {
+func (d *Draft) expectVertices(def *definition, more []geom.Vec) {
+	asked := def.awaited != nil
+	if def.awaited = append(def.awaited, more...); asked {
+		return
+	}
 	d.Expect(Expectation{
 		Ask: func(query *bridge.Query) { query.Shapes = append(query.Shapes, d.ID(def.ref)) },
 		Judge: func(v *Verdict) {
 			var got []geom.Vec
+			places := def.awaited
 			if at := slices.IndexFunc(v.Answer.Shapes, func(s bridge.Shape) bool { return s.ID == d.ID(def.ref) }); at >= 0 {
 				got = v.Answer.Shapes[at].Vertices.Vecs()
 			}
