@@ -267,5 +267,8 @@ func (d *Draft) convert(e *Entity) error {
 	d.relocate(old, next, func(holder *Entity) *Entity { return holder })
 	// SketchUp may keep the id for the new instance, so the old one is not expected to vanish.
 	old.superseded, old.gone = true, true
+	// At once, since a later step that hid it would take the stand-in value above for SketchUp's.
+	d.touch(next)
+	d.flush()
 	return nil
 }

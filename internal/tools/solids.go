@@ -164,7 +164,7 @@ func (j *job) bevel(in *reader, a edgeChoice, treat func(geom.Mesh, bevel.Select
 	}
 	done := map[draft.DefinitionKey]bool{}
 	for _, part := range parts {
-		if j.AllInstances && done[part.Definition().Key] {
+		if j.AllInstances && part.IsPart() && done[part.Definition().Key] {
 			continue
 		}
 		mesh, err := j.Solid(part)

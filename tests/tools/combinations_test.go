@@ -144,6 +144,13 @@ var combinations = map[string]func(c combination){
 			"transform_entity", `{"entity_id": "<a.along>", "translation": [0, 0, 100], "all_instances": true}`,
 			"erase_entities", `{"entity_ids": "<a>"}`)))
 	},
+	"a new component can be hidden in the same batch": func(c combination) {
+		c.call("batch", stepsOf("make_component", `{"entity_id": "<a.tray>"}`, "update_entities", `{"entity_ids": "$s0", "hidden": true}`))
+		c.expect(`[inside.(<a>), inside.(<b>)].map { |parts| parts.count(&:hidden?) }`, "[1, 0]")
+	},
+	"a face cannot be chamfered in any copy": func(c combination) {
+		c.client.FailWith(c, failure.InvalidArguments, "chamfer_edges", c.fill(`{"entity_id": "<a.pane>", "distance": 1, "all_instances": true}`))
+	},
 	"only what is drawn has an entity's id": func(c combination) {
 		c.call("validate_model", `{}`)
 		for _, id := range []string{"<kit>", "<red>", "<untagged>", "<vertex>", "<a.vertex>"} {
