@@ -14,6 +14,17 @@ func TestRegroupingAndUndoOnAnAwkwardHost(t *testing.T) {
 		    super.tap { |part| part.delete_attribute("shop") }
 		  end
 		end)
+		# Boxes are those of the operation's start, until grouping has to measure them.
+		Sketchup::Model.prepend(Module.new do
+		  def start_operation(*)
+		    super.tap { definitions.each(&:bounds) }
+		  end
+		end)
+		Sketchup::Entities.prepend(Module.new do
+		  def add_group(*)
+		    super.tap { model.definitions.each(&:invalidate_bounds) }
+		  end
+		end)
 		Workshop.edit do
 		  $shelf = Workshop.box("Shelf", [600, 300, 18])
 		  $shelf.set_attribute("shop", "price", 12.5)
