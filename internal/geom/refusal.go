@@ -37,3 +37,15 @@ func (r *Refusal) Near(places ...Vec) *Refusal {
 }
 
 func (r *Refusal) Error() string { return r.Message }
+
+// CheckSolid refuses a mesh that is not closed, and says where. name is what the message calls it.
+func CheckSolid(name string, m Mesh) error {
+	if m.Closed() {
+		return nil
+	}
+	refusal := Refuse(NotSolid, "%s is not a closed solid; give each of its edges exactly two faces", name)
+	if open := m.OpenEdges(); len(open) > 0 {
+		return refusal.Near(m.Vertices[open[0][0]], m.Vertices[open[0][1]])
+	}
+	return refusal
+}

@@ -42,12 +42,8 @@ type side struct {
 }
 
 func newSolid(m geom.Mesh) (*solid, error) {
-	if !m.Closed() {
-		refusal := geom.Refuse(geom.NotSolid, "the part is not a closed solid; give each of its edges exactly two faces")
-		if open := m.OpenEdges(); len(open) > 0 {
-			refusal = refusal.Near(m.Vertices[open[0][0]], m.Vertices[open[0][1]])
-		}
-		return nil, refusal
+	if err := geom.CheckSolid("the part", m); err != nil {
+		return nil, err
 	}
 	m, _ = m.Outward()
 	m = withoutSeams(m)

@@ -30,7 +30,7 @@ func checkOpening(name string, width, height, sill float64) error {
 // CutOpening cuts a door or window through the one wall of m that is at a plan point, centred on it.
 // The sill is measured from that wall's base.
 func CutOpening(m geom.Mesh, at geom.Vec, width, height, sill float64) (Cut, error) {
-	if err := cmp.Or(checkOpening("the opening", width, height, sill), shape.CheckFinite("the point", geom.Vec{at[0], at[1]}), shape.CheckSolid("the wall", m)); err != nil {
+	if err := cmp.Or(checkOpening("the opening", width, height, sill), shape.CheckFinite("the point", geom.Vec{at[0], at[1]}), geom.CheckSolid("the wall", m)); err != nil {
 		return Cut{}, err
 	}
 	m, _ = m.Outward()

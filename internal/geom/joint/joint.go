@@ -47,12 +47,8 @@ func prepare(first, second Board) (a, b board, err error) {
 	var boards [2]board
 	for i, given := range [2]Board{first, second} {
 		m := given.Mesh
-		if !m.Closed() {
-			refusal := geom.Refuse(geom.NotSolid, "a board is not a closed solid; give each of its edges exactly two faces")
-			if open := m.OpenEdges(); len(open) > 0 {
-				refusal = refusal.Near(m.Vertices[open[0][0]], m.Vertices[open[0][1]])
-			}
-			return a, b, refusal
+		if err := geom.CheckSolid("a board", m); err != nil {
+			return a, b, err
 		}
 		m, _ = m.Outward()
 		boards[i] = board{mesh: m, blank: m.Stock(given.Axes)}

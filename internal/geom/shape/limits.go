@@ -33,18 +33,6 @@ func CheckFaces(count float64) error {
 	return nil
 }
 
-// CheckSolid refuses a mesh that is not closed, and says where it is open.
-func CheckSolid(name string, m geom.Mesh) error {
-	if m.Closed() {
-		return nil
-	}
-	refusal := geom.Refuse(geom.NotSolid, "%s is not a closed solid; close it first", name)
-	if open := m.OpenEdges(); len(open) > 0 {
-		return refusal.Near(m.Vertices[open[0][0]], m.Vertices[open[0][1]])
-	}
-	return refusal
-}
-
 func checkSegments(segments, least int, faces float64) error {
 	if segments < least {
 		return geom.Refuse(geom.Invalid, "segments must be at least %d", least)

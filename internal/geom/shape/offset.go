@@ -10,7 +10,7 @@ import (
 
 // Offset moves every face of a closed mesh outward by distance, keeping its corners sharp.
 func Offset(m geom.Mesh, distance float64) (geom.Mesh, error) {
-	if err := cmp.Or(CheckFinite("the distance", geom.Vec{distance}), CheckSolid("the cutter", m)); err != nil {
+	if err := cmp.Or(CheckFinite("the distance", geom.Vec{distance}), geom.CheckSolid("the cutter", m)); err != nil {
 		return geom.Mesh{}, err
 	}
 	if m, _ = m.Outward(); distance == 0 {
