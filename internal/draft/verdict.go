@@ -113,7 +113,7 @@ func (v *Verdict) fail(check string, expected, actual any) {
 	}
 	v.mismatch = Mismatch(check, expected, actual, of)
 	if v.subject != nil && v.subject.FirstID() != "" {
-		v.mismatch.With("entity_id", v.subject.FirstID())
+		v.mismatch = v.mismatch.With("entity_id", v.subject.FirstID())
 	}
 }
 

@@ -109,13 +109,13 @@ func TestBooleansRefuseWithTheReason(t *testing.T) {
 		g.persistent_id.to_s
 	end`).Str()
 	before := host.State(t)
-	try := func(code failure.Code, operation, target, box string) *failure.Error {
+	try := func(code failure.Code, operation, target, box string) (message string) {
 		return client.FailWith(t, code, "batch", fmt.Sprintf(`{"steps": [%s, {"tool": "add_box", "arguments": {%s}, "as": "c"},
-			{"tool": "boolean_operation", "arguments": {"operation": %q, "target_id": %q, "tool_ids": ["$c"]}}]}`, twoBoxes, box, operation, target))
+			{"tool": "boolean_operation", "arguments": {"operation": %q, "target_id": %q, "tool_ids": ["$c"]}}]}`, twoBoxes, box, operation, target)).Message
 	}
 	const size = `"width": 100, "depth": 100, "height": 100`
-	if where := try(failure.NotSolid, "union", open, size); !strings.Contains(where.Message, ", 100]") {
-		t.Errorf("the open rim is not named: %s", where.Message)
+	if where := try(failure.NotSolid, "union", open, size); !strings.Contains(where, ", 100]") {
+		t.Errorf("the open rim is not named: %s", where)
 	}
 	try(failure.InvalidArguments, "difference", "$a", size+`, "origin": [100, 0, 0]`)
 	try(failure.NotSolid, "difference", "$a", size)
