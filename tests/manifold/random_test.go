@@ -19,7 +19,7 @@ var (
 )
 
 // hardSeeds are always tried: they have nearly flush faces in layers, blades and flakes.
-var hardSeeds = []int{239, 279, 1889, 2269, 3469, 3789, 3899, 9426}
+var hardSeeds = []int{239, 279, 1889, 2269, 3469, 3789, 3899, 4999, 7919, 9426}
 
 // tally counts steps by how they ended.
 type tally struct {

@@ -25,13 +25,15 @@ func (s *surface) shells() []int32 {
 func (s surface) withoutFlakes() surface {
 	shells := s.shells()
 	volumes, areas := make([]float64, len(s.faces)), make([]float64, len(s.faces))
+	counts := make([]int32, len(s.faces))
 	for i, first := range shells {
+		counts[first]++
 		f := &s.faces[i]
 		volumes[first] -= f.height(&s.faces[first].origin) * f.area / 3
 		areas[first] += f.area
 	}
-	// Its two sides are, on average, less than half of reach apart.
-	flake := func(first int32) bool { return math.Abs(volumes[first]) <= areas[first]*reach/4 }
+	// Its two sides are, on average, less than half of reach apart, or too few faces are left to enclose anything.
+	flake := func(first int32) bool { return math.Abs(volumes[first]) <= areas[first]*reach/4 || counts[first] < 4 }
 	if !slices.ContainsFunc(shells, flake) {
 		return s
 	}
