@@ -13,14 +13,15 @@ type Component struct {
 type Import struct {
 	As   Ref    `json:"as"`
 	Path string `json:"path"`
+	// LightAs is bound to the definition too, if that holds at most Light entities.
+	LightAs Ref `json:"light_as"`
+	Light   int `json:"light"`
 	// Options are the importer's. A .skp file has none, and is loaded.
 	Options any `json:"options,omitempty"`
 }
 
 // Imported is the report of import.
 type Imported struct {
-	// Size counts the entities directly in the definition.
-	Size int `json:"size"`
 	// Stale is set if the model had a definition from that path, and SketchUp may have kept it unread.
 	Stale bool `json:"stale"`
 }

@@ -14,13 +14,12 @@
 //	status     the host's health and recent outcomes
 //	begin      the model's token and edit context, or the journal's result for a call already made
 //	read       a Query; an answer that is too long for one tick comes in slices
-//	apply      a Plan; its operation stays open, and the extension waits within the tick for:
-//	read_back  a Query, answered whole
+//	apply      a Plan, answered with its read-back. Its operation stays open, and the extension waits within the tick for:
 //	commit     the verdict, with the call's finished result for the journal
 //	abort      the other verdict, which any other request, a lost connection or silence also means
 //	probe      runs one set of the self-test's fixed experiments
 //
-// Lengths on the wire are inches, and the types here convert them.
+// Lengths on the wire are inches, and lists of them are packed. The types here convert both.
 package bridge
 
 import (

@@ -1,12 +1,37 @@
 package bridge
 
-import "github.com/trysquare/trysquare/internal/geom"
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"fmt"
+	"math"
+
+	"github.com/trysquare/trysquare/internal/geom"
+)
 
 // Inch is SketchUp's unit, in millimetres.
 const Inch = 25.4
 
 // Points is coordinates in inches, three to a point.
 type Points []float64
+
+// MarshalText packs the numbers as little-endian doubles in Base64, since Ruby is slow to parse decimals.
+func (p Points) MarshalText() ([]byte, error) {
+	packed, err := binary.Append(nil, binary.LittleEndian, []float64(p))
+	return base64.StdEncoding.AppendEncode(nil, packed), err
+}
+
+// UnmarshalText takes a number that is not finite, as a damaged model may hold, for zero.
+func (p *Points) UnmarshalText(text []byte) error {
+	packed, err := base64.StdEncoding.AppendDecode(nil, text)
+	*p = make(Points, len(packed)/8)
+	for i := range *p {
+		if number := math.Float64frombits(binary.LittleEndian.Uint64(packed[8*i:])); !math.IsNaN(number) && !math.IsInf(number, 0) {
+			(*p)[i] = number
+		}
+	}
+	return err
+}
 
 // PointsOf converts from millimetres.
 func PointsOf(points ...geom.Vec) Points {
@@ -31,6 +56,19 @@ func (p Points) Box() geom.Box { return geom.BoxOf(p.Vecs()...) }
 
 // Matrix is a transformation as SketchUp lists it: column by column, the translation in inches.
 type Matrix [16]float64
+
+// MarshalText packs it like Points.
+func (m *Matrix) MarshalText() ([]byte, error) { return Points(m[:]).MarshalText() }
+
+// UnmarshalText unpacks it like Points.
+func (m *Matrix) UnmarshalText(text []byte) error {
+	var numbers Points
+	if err := numbers.UnmarshalText(text); err != nil || len(numbers) != len(m) {
+		return fmt.Errorf("%.40q is not a packed matrix", text)
+	}
+	*m = Matrix(numbers)
+	return nil
+}
 
 // MatrixOf converts from millimetres.
 func MatrixOf(t geom.Transform) *Matrix {

@@ -15,6 +15,8 @@ type Plan struct {
 	// Uses lists the entities that the steps name, so that one search finds them all.
 	Uses  []Ref  `json:"uses,omitempty"`
 	Steps []Step `json:"steps,omitempty"`
+	// ReadBack is read after the steps. It may name what they make by its handle.
+	ReadBack Query `json:"read_back"`
 	// Witness is read before the steps, and again after an abort or an undo.
 	Witness Query `json:"witness"`
 }
@@ -94,7 +96,7 @@ type Faces struct {
 // PlanFace is one face of Faces.
 type PlanFace struct {
 	Loops [][]int `json:"loops"`
-	Look  Look    `json:"look,omitzero"`
+	Look  *Look   `json:"look,omitempty"`
 }
 
 // Losses is the report of faces: what the old faces had that the new ones lack.

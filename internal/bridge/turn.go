@@ -60,7 +60,8 @@ type Start struct {
 type Applied struct {
 	IDs map[Ref]Ref `json:"ids"`
 	// Reports has an entry, mostly null, for each step.
-	Reports []json.RawMessage `json:"reports"`
+	Reports  []json.RawMessage `json:"reports"`
+	ReadBack Answer            `json:"read_back"`
 }
 
 // Rollback is a plan's witness, read before its steps and after they were taken back.
@@ -124,13 +125,6 @@ func (t *Turn) Apply(ctx context.Context, plan Plan) (applied Applied, err error
 	t.open = true
 	_, err = t.wire.ask(ctx, "apply", plan, &applied)
 	return applied, err
-}
-
-// ReadBack answers a query from inside the open operation.
-func (t *Turn) ReadBack(ctx context.Context, query Query) (*Answer, error) {
-	answer := new(Answer)
-	_, err := t.wire.ask(ctx, "read_back", readParams{Query: &query}, answer)
-	return answer, err
 }
 
 // Commit keeps the plan, and puts the call's result in the journal. It returns the new revision.

@@ -3,11 +3,12 @@ package bridge
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net"
 	"sync"
 	"sync/atomic"
+
+	"github.com/segmentio/encoding/json"
 )
 
 // Refusal is the extension's answer to a request that it did not carry out.

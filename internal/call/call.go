@@ -29,6 +29,8 @@ type Request struct {
 	Client    Client          `json:"client"`
 	// Expires is when the caller stops waiting. Nothing starts or commits after it.
 	Expires time.Time `json:"expires"`
+	// Again is set when it is asked again after a lost reply, and so may have been carried out.
+	Again bool `json:"again,omitempty"`
 	// Progress, if set, hears what a long call is doing.
 	Progress func(message string) `json:"-"`
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,8 @@ func mcpCommand() *cobra.Command {
 		Example: "  trysquare mcp\n  trysquare mcp --skills session,modeling,woodworking",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			// The relay only passes messages on, and waking a second thread for each costs more than it does.
+			runtime.GOMAXPROCS(1)
 			sketchup, err := openRelay(options)
 			if err != nil {
 				return err

@@ -31,8 +31,8 @@ func (d *Draft) annotate(kind, op string, box geom.Box, meant bridge.Annotation)
 	d.touch(n)
 	d.Expect(Expectation{
 		Ask: func(query *bridge.Query) {
-			if id := d.ID(n.ref); id > 0 && !n.erased {
-				query.Annotations = append(query.Annotations, id)
+			if !n.erased {
+				query.Annotations = append(query.Annotations, n.ref)
 			}
 		},
 		Judge: func(v *Verdict) {

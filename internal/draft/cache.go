@@ -19,6 +19,7 @@ type Cache struct {
 	// nested has the rows in the others. Any commit may outdate those, through counts and bounds.
 	nested map[bridge.Ref]*bridge.Answer
 	expiry *time.Timer
+	latest atomic.Pointer[bridge.Start]
 	// picks outlives the rest, since it cannot be read again.
 	picks atomic.Pointer[picks]
 }
@@ -29,6 +30,12 @@ const (
 	// shapesKept bounds what a long run of commits leaves behind.
 	shapesKept = 2000
 )
+
+// Began notes the newest start that is known.
+func (c *Cache) Began(start bridge.Start) { c.latest.Store(&start) }
+
+// Latest returns that start, or nil. Mostly it still holds, and a call that presumes so saves a round trip.
+func (c *Cache) Latest() *bridge.Start { return c.latest.Load() }
 
 func (c *Cache) shape(at bridge.Stamp, ref bridge.Ref) *Shape {
 	c.mu.Lock()

@@ -149,12 +149,11 @@ func (d *Draft) Import(path string, options any, parent *Entity, world geom.Tran
 	}
 	def := &definition{ref: d.Handle(), size: unknownSize, box: geom.EmptyBox()}
 	var report bridge.Imported
-	d.Do("import", bridge.Import{As: def.ref, Path: path, Options: options}, &report)
+	light := d.Handle()
+	d.Do("import", bridge.Import{As: def.ref, Path: path, LightAs: light, Light: heavy, Options: options}, &report)
 	d.Expect(Expectation{
 		Ask: func(query *bridge.Query) {
-			if id := d.ID(def.ref); id > 0 && report.Size <= heavy {
-				query.Shapes, query.Children = append(query.Shapes, id), append(query.Children, id)
-			}
+			query.Shapes, query.Children = append(query.Shapes, light), append(query.Children, light)
 		},
 		Judge: func(v *Verdict) { d.judgeImport(v, def, report) },
 	})
@@ -174,7 +173,7 @@ func (d *Draft) judgeImport(v *Verdict, def *definition, report bridge.Imported)
 	if !v.That(def.size != unknownSize && def.size > 0, "imported_entities", "some", "none") {
 		return
 	}
-	if report.Size <= heavy && len(v.Answer.Children) == 0 {
+	if def.size <= heavy && len(v.Answer.Children) == 0 {
 		def.shape, def.hasChildren = shapesOf([]bridge.Ref{id}, v.Answer)[id], true
 	}
 	if report.Stale {

@@ -25,6 +25,8 @@ type Draft struct {
 	start bridge.Start
 	// resuming is whether the call asks for a later page, and so rests on the rows that the first page read.
 	resuming bool
+	// confirmed is set once a request has carried the stamp to SketchUp, which refuses a stale one.
+	confirmed bool
 
 	root        *Entity
 	openKnown   bool
@@ -71,7 +73,16 @@ func (d *Draft) Read(query bridge.Query) (*bridge.Answer, error) {
 		return nil, err
 	}
 	defer turn.End()
+	d.confirmed = true
 	return turn.Read(d.ctx, d.start.Stamp, query)
+}
+
+// Confirm has SketchUp say whether the model is still as it was at the start, unless a request has done so.
+func (d *Draft) Confirm() (err error) {
+	if !d.confirmed {
+		_, err = d.Read(bridge.Query{})
+	}
+	return err
 }
 
 // Warn adds a warning, unless it has been given.

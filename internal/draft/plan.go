@@ -174,7 +174,7 @@ func (d *Draft) draw(def *definition) {
 func facesStep(ref bridge.Ref, mesh geom.Mesh) bridge.Faces {
 	step := bridge.Faces{Definition: ref, Vertices: bridge.PointsOf(mesh.Vertices...), Faces: make([]bridge.PlanFace, len(mesh.Faces))}
 	for i, face := range mesh.Faces {
-		step.Faces[i] = bridge.PlanFace{Loops: face.Loops, Look: plannedLook(face.Look)}
+		step.Faces[i] = bridge.PlanFace{Loops: face.Loops, Look: ifChanged(bridge.Look{}, plannedLook(face.Look))}
 	}
 	// SketchUp 2021 cuts a hole by drawing it on a bare face, so faces with holes go first, the largest leading.
 	holed := func(face bridge.PlanFace) float64 {

@@ -43,6 +43,7 @@ const grace = time.Second
 // SketchUp has committed.
 func (d *Draft) Submit(order Order) (json.RawMessage, error) {
 	d.flush()
+	d.confirmed = true // The plan carries the stamp.
 	turn, err := d.link.Take(d.ctx)
 	if err != nil {
 		return nil, err
@@ -71,8 +72,10 @@ func (d *Draft) Submit(order Order) (json.RawMessage, error) {
 }
 
 func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, map[bridge.Ref]*Shape, error) {
+	nodes := d.judged()
+	query := d.readBackQuery(nodes)
 	applied, err := turn.Apply(d.ctx, bridge.Plan{
-		Stamp: d.start.Stamp, Call: order.Call, Name: order.Name, Uses: d.uses, Steps: d.steps, Witness: d.witness(),
+		Stamp: d.start.Stamp, Call: order.Call, Name: order.Name, Uses: d.uses, Steps: d.steps, ReadBack: query, Witness: d.witness(),
 		Operation: order.Operation && len(d.steps) > 0, Undoable: order.Undoable, Transient: order.Transient,
 	})
 	if err != nil {
@@ -84,14 +87,14 @@ func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, map[bridge
 			hear(report)
 		}
 	}
-	nodes := d.judged()
-	query := d.readBackQuery(nodes)
-	answer, err := turn.ReadBack(d.ctx, query)
-	if err != nil {
-		return nil, nil, err
+	var drawn []bridge.Ref
+	for _, ref := range query.Shapes {
+		if id := d.ID(ref); id > 0 || ref == bridge.Root {
+			drawn = append(drawn, id)
+		}
 	}
-	shapes := shapesOf(query.Shapes, answer)
-	verdict := d.judge(nodes, answer, shapes)
+	shapes := shapesOf(drawn, &applied.ReadBack)
+	verdict := d.judge(nodes, &applied.ReadBack, shapes)
 	switch {
 	case verdict.mismatch != nil:
 		// What was remembered may be what is wrong.
@@ -140,6 +143,8 @@ func (d *Draft) remember(revision int64, shapes map[bridge.Ref]*Shape) {
 	if d.upheaval || revision != d.start.Revision+1 {
 		return
 	}
+	now := bridge.Stamp{Model: d.start.Model, Revision: revision}
+	d.cache.Began(bridge.Start{Stamp: now, Open: d.start.Open})
 	var changed []bridge.Ref
 	for _, n := range d.watched {
 		changed = append(changed, d.ID(n.parent.ref))
@@ -159,7 +164,6 @@ func (d *Draft) remember(revision int64, shapes map[bridge.Ref]*Shape) {
 			leaves = append(leaves, def.ref)
 		}
 	}
-	now := bridge.Stamp{Model: d.start.Model, Revision: revision}
 	d.cache.advance(d.start.Stamp, now, changed)
 	d.cache.keep(now, shapes, leaves, new(bridge.Answer))
 }

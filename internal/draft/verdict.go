@@ -24,7 +24,7 @@ type Check struct {
 
 // Expectation is an effect that a caller's own step must have.
 type Expectation struct {
-	// Ask adds what it needs to the read-back's query. It may be nil.
+	// Ask adds what it needs to the read-back's query, which goes out with the plan. It may be nil.
 	Ask func(*bridge.Query)
 	// Judge compares the answer with what was meant.
 	Judge func(*Verdict)
@@ -142,15 +142,13 @@ func (d *Draft) judged() []*node {
 
 func (d *Draft) readBackQuery(nodes []*node) (query bridge.Query) {
 	for _, n := range nodes {
-		if id := d.ID(n.ref); id > 0 {
-			query.Entities = append(query.Entities, id)
-		}
+		query.Entities = append(query.Entities, n.ref)
 	}
 	for _, def := range d.watchedDefinitions {
-		if id := d.ID(def.ref); def.live() && (id > 0 || def.ref == bridge.Root) {
-			query.Definitions = append(query.Definitions, id)
+		if def.live() {
+			query.Definitions = append(query.Definitions, def.ref)
 			if def.shapeWatched {
-				query.Shapes = append(query.Shapes, id)
+				query.Shapes = append(query.Shapes, def.ref)
 			}
 		}
 	}
@@ -159,8 +157,6 @@ func (d *Draft) readBackQuery(nodes []*node) (query bridge.Query) {
 			expectation.Ask(&query)
 		}
 	}
-	slices.Sort(query.Shapes)
-	query.Shapes = slices.Compact(query.Shapes)
 	return query
 }
 

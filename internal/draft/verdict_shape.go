@@ -123,7 +123,7 @@ func (d *Draft) expectVertices(def *definition, more []geom.Vec) {
 		return
 	}
 	d.Expect(Expectation{
-		Ask: func(query *bridge.Query) { query.Shapes = append(query.Shapes, d.ID(def.ref)) },
+		Ask: func(query *bridge.Query) { query.Shapes = append(query.Shapes, def.ref) },
 		Judge: func(v *Verdict) {
 			var got []geom.Vec
 			places := def.awaited

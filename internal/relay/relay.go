@@ -108,29 +108,30 @@ func (r *Relay) Settings(ctx context.Context) (hop.Settings, error) {
 func (r *Relay) deliver(ctx context.Context, instance home.Instance, request call.Request) call.Reply {
 	ctx, cancel := context.WithDeadline(ctx, request.Expires.Add(replyGrace))
 	defer cancel()
-	began, lost := time.Now(), false
+	began := time.Now()
 	for {
 		reply, err := r.hopTo(instance).Call(ctx, request)
 		switch {
 		case err == nil:
-			return settle(request, reply, lost)
+			return settle(request, reply)
 		case failure.Is(err, failure.VersionMismatch):
-			return settle(request, call.Failed(err), lost)
+			return settle(request, call.Failed(err))
 		case errors.Is(err, hop.ErrNotSent):
 		case request.Tool == "eval_ruby": // Arbitrary Ruby may have done what no abort takes back.
-			return settle(request, call.Failed(noAnswer(instance.HostPID, err)), true)
+			request.Again = true
+			return settle(request, call.Failed(noAnswer(instance.HostPID, err)))
 		default:
-			lost = true
+			request.Again = true
 		}
 		select {
 		case <-ctx.Done():
 		case <-time.After(retryInterval):
 		}
 		if !instance.Host().Running() {
-			return settle(request, call.Failed(notRunning()), lost)
+			return settle(request, call.Failed(notRunning()))
 		}
-		if ctx.Err() != nil || !lost && time.Since(began) > restartPatience {
-			return settle(request, call.Failed(noAnswer(instance.HostPID, err)), lost)
+		if ctx.Err() != nil || !request.Again && time.Since(began) > restartPatience {
+			return settle(request, call.Failed(noAnswer(instance.HostPID, err)))
 		}
 		instance = r.latest(instance)
 	}
@@ -148,8 +149,8 @@ func (r *Relay) latest(instance home.Instance) home.Instance {
 var unreached = []failure.Code{failure.HostBusy, failure.HostNotRunning, failure.VersionMismatch, failure.Internal}
 
 // settle keeps "nothing was done" from being said of a change whose earlier attempt went unanswered.
-func settle(request call.Request, reply call.Reply, lost bool) call.Reply {
-	if !lost || reply.Error == nil || !slices.Contains(unreached, reply.Error.Code) || onlyReads(request.Tool) {
+func settle(request call.Request, reply call.Reply) call.Reply {
+	if !request.Again || reply.Error == nil || !slices.Contains(unreached, reply.Error.Code) || onlyReads(request.Tool) {
 		return reply
 	}
 	return call.Failed(failure.New(failure.OutcomeUnknown,

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -85,7 +86,7 @@ func (s *Dispatcher) Call(ctx context.Context, request call.Request) (reply call
 	return reply
 }
 
-// persist makes attempts until one has an outcome. Each begins by asking the journal, so none repeats a commit.
+// persist makes attempts until one has an outcome. Each after the first asks the journal, so none repeats a commit.
 func (s *Dispatcher) persist(ctx context.Context, request call.Request) (call.Reply, error) {
 	if answer := aboutHost[request.Tool]; answer != nil {
 		return s.answerAboutHost(ctx, request, answer)
@@ -104,8 +105,9 @@ func (s *Dispatcher) persist(ctx context.Context, request call.Request) (call.Re
 	defer s.gate.Release(share)
 
 	var unanswered error
-	for outdated := 0; ; {
-		start, err := s.begin(ctx, request, t)
+	presumed := s.presume(request, t)
+	for outdated := 0; ; presumed = nil {
+		start, err := s.begin(ctx, request, t, presumed)
 		if err != nil && unanswered != nil && !errors.Is(err, bridge.ErrCut) {
 			return call.Reply{}, unanswered
 		}
@@ -122,7 +124,10 @@ func (s *Dispatcher) persist(ctx context.Context, request call.Request) (call.Re
 			return reply, fmt.Errorf("%w: %w", draft.ErrUnanswered, err)
 		}
 		if refusal, ok := errors.AsType[*bridge.Refusal](err); ok && (refusal.Code == bridge.Stale || refusal.Code == bridge.Late) {
-			if outdated++; outdated <= replans {
+			if presumed == nil {
+				outdated++
+			}
+			if outdated <= replans {
 				continue
 			}
 		}
@@ -130,6 +135,16 @@ func (s *Dispatcher) persist(ctx context.Context, request call.Request) (call.Re
 			return reply, err
 		}
 	}
+}
+
+// presume returns the start that a first attempt may take for granted, since SketchUp refuses it if it is stale.
+// It is nil for a call that the journal or another model may have the answer to, or that must not start twice.
+func (s *Dispatcher) presume(request call.Request, t tool) *bridge.Start {
+	latest := s.cache.Latest()
+	if latest == nil || request.Again || t.Unverified || cmp.Or(request.Client.Model, latest.Model) != latest.Model {
+		return nil
+	}
+	return latest
 }
 
 // interrupted reports whether an attempt was cut off or ran out of time, at whatever point.
@@ -144,16 +159,24 @@ func journalCall(request call.Request) bridge.Call {
 	return bridge.Call{ID: request.ID, Tool: request.Tool, Client: request.Client.ID, Expires: float64(request.Expires.UnixMilli()) / 1000}
 }
 
-func (s *Dispatcher) begin(ctx context.Context, request call.Request, t tool) (bridge.Start, error) {
+func (s *Dispatcher) begin(ctx context.Context, request call.Request, t tool, presumed *bridge.Start) (bridge.Start, error) {
+	if presumed != nil {
+		return *presumed, nil
+	}
 	turn, err := s.link.Take(ctx)
 	if err != nil {
 		return bridge.Start{}, err
 	}
 	defer turn.End()
-	if !t.mutates {
-		return turn.Begin(ctx, nil)
+	var asked *bridge.Call
+	if t.mutates {
+		asked = new(journalCall(request))
 	}
-	return turn.Begin(ctx, new(journalCall(request)))
+	start, err := turn.Begin(ctx, asked)
+	if err == nil && start.Done == "" && start.Model != "" {
+		s.cache.Began(start)
+	}
+	return start, err
 }
 
 func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, start bridge.Start) (call.Reply, error) {
@@ -173,8 +196,11 @@ func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, 
 		effect: t.effect, undoName: title(request.Tool), idsStale: switched && t.mutates, model: start.Model,
 	}
 	result, err := j.run(t, request.Arguments, millimeters)
-	if err != nil {
-		return call.Reply{}, err
+	if err != nil || !j.effect.mutates {
+		// No plan follows to find out that the start was stale.
+		if err = cmp.Or(j.Confirm(), err); err != nil {
+			return call.Reply{}, err
+		}
 	}
 	text, err := j.conclude(result)
 	return call.Reply{Result: text, Image: j.image, Model: j.model}, err

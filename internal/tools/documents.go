@@ -158,7 +158,7 @@ func openModel(j *job, a struct {
 	j.Do("open", openStep{a.Path, a.DiscardChanges}, &report)
 	result = &openResult{Opened: true}
 	j.Expect(draft.Expectation{
-		Ask: func(query *bridge.Query) { query.Model = report.Model != "" },
+		Ask: askModel,
 		Judge: func(v *draft.Verdict) {
 			var now bridge.Model
 			if len(v.Answer.Model) > 0 {

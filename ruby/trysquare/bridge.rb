@@ -5,7 +5,7 @@ require "json"
 require "socket"
 
 %w[
-  refusal peer door document index journal
+  refusal packed peer door document index journal
   reads/view steps/view steps/scenes steps/palette
   reads/entities reads/shapes reads/palette reads/usage reads/model reading
   script steps/files steps/documents steps/library steps/scripting
@@ -25,6 +25,8 @@ module Trysquare
     # On Windows a wait is spent polling for this long, and only then sleeping.
     POLLING = 0.02
     CHORES_INTERVAL = 0.1
+    # An operation must not outlive its tick, even if aborting it raises.
+    ABORT_TRIES = 5
 
     # @return [Float] seconds on a clock that never jumps
     def self.now
@@ -79,7 +81,7 @@ module Trysquare
       @busy = true
       begin
         guarded { pump(Bridge.now + BUDGET) }
-        guarded { @session.abandon }
+        ABORT_TRIES.times { guarded { @session.abandon } } if @session.verdict_due
         guarded { do_chores }
       ensure
         @busy = false

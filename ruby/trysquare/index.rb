@@ -19,9 +19,9 @@ module Trysquare
     # @return [Array<Sketchup::Entity, Sketchup::Model, nil>]
     def find_all(ids, **scope)
       found = ids.map { |id| recall(id) }
-      missing = ids.each_index.reject { |at| found[at] }
-      return found if missing.empty?
+      return found if found.all?
 
+      missing = ids.each_index.reject { |at| found[at] }
       wanted = missing.map { |at| ids[at] }
       fresh = scope.empty? ? @model.find_entity_by_persistent_id(wanted) : scoped(wanted, scope)
       missing.zip(fresh) { |at, entity| found[at] = @known[ids[at]] = entity if entity&.valid? }

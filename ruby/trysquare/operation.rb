@@ -21,7 +21,7 @@ module Trysquare
       extend_wait
     end
 
-    # @return [Hash] the ids that handles got, and what each step had to report
+    # @return [Hash] the ids that handles got, what each step had to report, and the read-back
     def apply
       @document.index.find_all(@plan.fetch(:uses, []))
       @before = witness
@@ -29,7 +29,8 @@ module Trysquare
       reports = @plan.fetch(:steps, []).map do |step|
         @steps.run(step).tap { check_still_open }
       end
-      { ids: @steps.ids, reports: reports }
+      ids = @steps.ids
+      { ids: ids, reports: reports, read_back: read_back(ids) }
     end
 
     # @return [Boolean] whether it was always meant to be taken back
@@ -89,6 +90,16 @@ module Trysquare
     end
 
     private
+
+    # Each target is found afresh by its id, so nothing comes from the plan.
+    # @param ids [Hash{Integer => Integer}] by handle
+    # @return [Hash]
+    def read_back(ids)
+      query = @plan[:read_back].transform_values do |asked|
+        asked.is_a?(Array) ? asked.filter_map { |ref| ref.negative? ? ids[ref] : ref }.uniq : asked
+      end
+      Reading.new(@document, query).slice
+    end
 
     # Starting closes any operation that another extension left open, which the plan has not seen.
     # @return [void]

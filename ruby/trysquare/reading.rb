@@ -32,9 +32,10 @@ module Trysquare
       deadline = [deadline, Bridge.now + 0.001].max
       until @work.empty?
         advance(@work.last)
-        return @found.merge(more: true) if !@work.empty? && Bridge.now > deadline
+        break if Bridge.now > deadline
       end
-      @found
+      @found[:shapes]&.each { |piece| piece[:vertices] = Packed.pack(piece[:vertices]) }
+      @work.empty? ? @found : @found.update(more: true)
     end
 
     private
@@ -65,7 +66,9 @@ module Trysquare
     # @param scope [Hash{Symbol => Boolean}]
     # @return [void]
     def each_found(ids, **scope, &visit)
-      later(ids.each_slice(BATCH).to_a) { |batch| later(@index.find_all(batch, **scope).compact, &visit) }
+      return later(@index.find_all(ids, **scope).compact, &visit) if ids.size <= BATCH
+
+      later(ids.each_slice(BATCH).to_a) { |batch| each_found(batch, **scope, &visit) }
     end
 
     # @param name [Symbol]
@@ -75,9 +78,9 @@ module Trysquare
     end
 
     # @param box [Geom::BoundingBox]
-    # @return [Array<Float>, nil]
+    # @return [String, nil]
     def corners(box)
-      (box.min.to_a + box.max.to_a).map(&:to_f) unless box.empty?
+      Packed.pack(box.min.to_a + box.max.to_a) unless box.empty?
     end
   end
 end

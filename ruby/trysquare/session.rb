@@ -3,7 +3,7 @@
 module Trysquare
   # Answers the sidecar's requests, one at a time. Each `method` names an `on_` method.
   class Session
-    WHILE_OPEN = %w[read_back commit abort].freeze
+    WHILE_OPEN = %w[commit abort].freeze
 
     def initialize
       @document = Document.new
@@ -103,13 +103,6 @@ module Trysquare
       check_expiry(plan[:call])
       @operation = Operation.new(@document, plan)
       @operation.apply
-    end
-
-    # @param params [Hash]
-    # @return [Hash]
-    def on_read_back(params)
-      operation
-      Reading.new(@document, params[:query]).slice
     end
 
     # @param params [Hash]

@@ -66,10 +66,10 @@ module Trysquare
       entity
     end
 
-    # @param numbers [Array<Float>] sixteen
+    # @param packed [String] sixteen numbers
     # @return [Geom::Transformation]
-    def transformation(numbers)
-      Geom::Transformation.new(numbers.map(&:to_f))
+    def transformation(packed)
+      Geom::Transformation.new(Packed.unpack(packed))
     end
 
     # @return [Sketchup::Layer]

@@ -10,7 +10,7 @@ module Mischief
             SecurityError, SystemStackError, SystemExit, Interrupt, IOError, Errno::EPIPE, Exception].freeze
   # Each stage is before or after an API method that the extension calls there.
   STAGES = {
-    begun: [Sketchup::Model, :active_path, :after], opened: [Sketchup::Model, :start_operation, :after],
+    begun: [Sketchup::Model, :valid?, :after], opened: [Sketchup::Model, :start_operation, :after],
     applying: [Sketchup::Group, :transformation=, :after], reading: [Sketchup::Group, :locked?, :before],
     committing: [Sketchup::Model, :commit_operation, :before], committed: [Sketchup::Model, :commit_operation, :after],
     aborting: [Sketchup::Model, :abort_operation, :before]

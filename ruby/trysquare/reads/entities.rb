@@ -150,7 +150,7 @@ module Trysquare
       def add_placement(row, part)
         row[:name] = part.name
         row[:locked] = true if part.locked?
-        row[:transform] = part.transformation.to_a
+        row[:transform] = Packed.pack(part.transformation.to_a)
         row[:definition] = describe(part.definition)
       end
 

@@ -8,6 +8,8 @@ module Trysquare
 
       # @return [void]
       def read_model(_wanted)
+        return unless @model
+
         table(:model) << {
           title: @model.title, name: @model.name, path: @model.path, guid: @model.guid, modified: @model.modified?,
           unit: @model.options["UnitsOptions"]["LengthUnit"], materials: @model.materials.to_a.size,

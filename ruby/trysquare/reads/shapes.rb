@@ -53,7 +53,7 @@ module Trysquare
       # @return [Integer] the vertex's place among the definition's
       def number(piece, vertex, numbers)
         numbers[vertex] ||= begin
-          vertex.position.to_a.each { |coordinate| piece[:vertices] << coordinate.to_f }
+          piece[:vertices].concat(vertex.position.to_a)
           numbers.size
         end
       end

@@ -59,7 +59,7 @@ module Trysquare
           if note.is_a?(Sketchup::SectionPlane)
             row[:plane] = note.get_plane.map(&:to_f)
           else
-            row[:points] = [note.start.last, note.end.last, note.offset_vector].flat_map(&:to_a).map(&:to_f)
+            row[:points] = Packed.pack([note.start.last, note.end.last, note.offset_vector].flat_map(&:to_a))
           end
           table(:annotations) << row
         end

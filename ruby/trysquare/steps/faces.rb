@@ -52,10 +52,10 @@ module Trysquare
         faces.each { |face| assign(face, { material: "", back_material: "" }) }
       end
 
-      # @param numbers [Array<Float>] three to a point
+      # @param packed [String] three numbers to a point
       # @return [Array<Geom::Point3d>]
-      def points(numbers)
-        numbers.each_slice(3).map { |x, y, z| Geom::Point3d.new(x, y, z) }
+      def points(packed)
+        Packed.unpack(packed).each_slice(3).map { |x, y, z| Geom::Point3d.new(x, y, z) }
       end
 
       # @param entities [Sketchup::Entities]

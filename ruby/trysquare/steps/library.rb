@@ -17,8 +17,8 @@ module Trysquare
           raise Refusal.new(:in_use, "That component is open for editing. Ask the user to close it (Esc).")
         end
 
-        { size: definition.entities.size,
-          stale: before.include?(definition.persistent_id) && Sketchup.version.to_i < 23 }
+        bind(step[:light_as], definition) if definition.entities.size <= step[:light]
+        { stale: before.include?(definition.persistent_id) && Sketchup.version.to_i < 23 }
       end
 
       # @param step [Hash]

@@ -7,7 +7,7 @@ module Trysquare
       # What an entity is known by once its id has changed.
       Sighting = Struct.new(:entity, :kind, :place, :outline, :traits)
       # A point on each axis, at three distances so that no turn or mirror swaps them.
-      AXIS_MARKS = [1, 0, 0, 0, 2, 0, 0, 0, 3].freeze
+      AXIS_MARKS = [[1, 0, 0], [0, 2, 0], [0, 0, 3]].freeze
 
       private
 
@@ -141,7 +141,7 @@ module Trysquare
       # @return [Array] a key for a part's axes, or for the vertices of a face or an edge
       def outline(entity, shift)
         marks = entity.respond_to?(:vertices) ? entity.vertices.map(&:position) : []
-        marks = points(AXIS_MARKS).map { |mark| mark.transform(entity.transformation) } if part?(entity)
+        marks = AXIS_MARKS.map { |xyz| Geom::Point3d.new(xyz).transform(entity.transformation) } if part?(entity)
         marks.map { |mark| spot(mark.transform(shift)) }.sort
       end
 
