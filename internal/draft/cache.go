@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -119,8 +120,10 @@ func (c *Cache) reset(at bridge.Stamp) {
 	if c.expiry == nil {
 		c.expiry = time.AfterFunc(cacheLife, func() {
 			c.mu.Lock()
-			defer c.mu.Unlock()
 			c.reset(bridge.Stamp{})
+			c.mu.Unlock()
+			// An idle program does not collect by itself for minutes.
+			debug.FreeOSMemory()
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/bridge"
@@ -22,19 +23,35 @@ const (
 
 // Load reads the contents of many parts in one go. It only saves time: the methods below read what they lack.
 func (d *Draft) Load(depth Depth, parts ...*Entity) error {
-	defs := make([]*definition, 0, len(parts))
+	var defs []*definition
+	listed := map[*definition]bool{}
 	for _, e := range parts {
-		if e.node.def != nil {
-			defs = append(defs, e.node.def)
+		if def := e.node.def; def != nil && !listed[def] {
+			defs, listed[def] = append(defs, def), true
 		}
 	}
 	return d.load(depth, defs...)
 }
 
+// load reads in portions, so that no request takes the extension long to parse, other calls get their turn,
+// and what was read is kept if time runs out.
 func (d *Draft) load(depth Depth, defs ...*definition) error {
+	const portion = 2000
 	if err := d.learnOpenPath(); err != nil {
 		return err
 	}
+	for first := 0; first < len(defs); first += portion {
+		if first > 0 && d.Progress != nil {
+			d.Progress(fmt.Sprintf("Read %d of %d parts", first, len(defs)))
+		}
+		if err := d.loadPortion(depth, defs[first:min(first+portion, len(defs))]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Draft) loadPortion(depth Depth, defs []*definition) error {
 	var query bridge.Query
 	var asked map[*definition]bool
 	for _, def := range defs {

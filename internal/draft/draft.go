@@ -18,6 +18,8 @@ type Draft struct {
 	AllInstances bool
 	// Warnings go out with the result.
 	Warnings []string
+	// Progress, if set, hears how far a long read has come.
+	Progress func(message string)
 
 	ctx   context.Context
 	link  *bridge.Link

@@ -195,6 +195,7 @@ func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, 
 		Draft: draft.Open(ctx, s.link, &s.cache, start, resuming), ctx: ctx, dispatcher: s, request: request,
 		effect: t.effect, undoName: title(request.Tool), idsStale: switched && t.mutates, model: start.Model,
 	}
+	j.Progress = request.Progress
 	result, err := j.run(t, request.Arguments, millimeters)
 	if err != nil || !j.effect.mutates {
 		// No plan follows to find out that the start was stale.

@@ -19,7 +19,7 @@ module Trysquare
   class Bridge
     INTERVAL = 0.01
     # No request starts, and no read goes on, later than this into a tick.
-    BUDGET = 0.008
+    BUDGET = 0.009
     # A call is several requests in a row; waiting this long for the next fits them in one tick.
     LINGER = 0.002
     # On Windows a wait is spent polling for this long, and only then sleeping.
@@ -39,6 +39,8 @@ module Trysquare
       @sidecar = nil
       @busy = false
       @chores_due = 0.0
+      # Kept between ticks, since after a full one the next may come before the next request.
+      @linger_until = 0.0
     end
 
     # @return [Integer]
@@ -99,18 +101,17 @@ module Trysquare
     # @param deadline [Float]
     # @return [void]
     def pump(deadline)
-      linger_until = 0.0
       loop do
         now = Bridge.now
         # An open operation must end in this tick, so it overrides the budget.
-        wait_until = @session.verdict_due || (now < deadline && linger_until)
+        wait_until = @session.verdict_due || (now < deadline && @linger_until)
         break unless wait_until
         break if @session.verdict_due && (now > wait_until || !connected?)
 
         line = connected? && @sidecar.next_line
         if line
           @session.answer(line, deadline) { |reply| @sidecar.say(reply) }
-          linger_until = Bridge.now + LINGER
+          @linger_until = Bridge.now + LINGER
         else
           break unless exchange([wait_until - now, 0].max)
         end

@@ -13,6 +13,9 @@ module Trysquare
 
     # Ids looked up in one go: enough to spread the cost of SketchUp's search.
     BATCH = 256
+    # How many members make a collection long, and how many seconds make a look-up in it quick.
+    LONG = 5000
+    QUICK = 0.00002
 
     # @param document [Document]
     # @param query [Hash{Symbol => Object}]
@@ -55,10 +58,26 @@ module Trysquare
     end
 
     # Queues a visit to each item. Work queued by a visit is done before the next visit.
-    # @param list [Array]
+    # @param list [#size, #[]]
     # @return [void]
     def later(list, &visit)
-      @work << [list, 0, visit] unless list.empty?
+      @work << [list, 0, visit] if list.size.positive?
+    end
+
+    # Copying a long collection would hold one tick too long, so it is walked by index where that is quick.
+    # Trimble warns that it may not be, and then a pause is better than a walk that takes minutes.
+    # @param collection [Sketchup::Entities, Sketchup::DefinitionList, Sketchup::Selection]
+    # @return [#size, #[]]
+    def listed(collection)
+      last = collection.size - 1
+      return collection.to_a if last < LONG
+
+      quick = [last, last / 2].all? do |place|
+        started = Bridge.now
+        8.times { |back| collection[place - back] }
+        Bridge.now - started < 8 * QUICK
+      end
+      quick ? collection : collection.to_a
     end
 
     # Queues a visit to each entity that exists, of those named.

@@ -137,3 +137,22 @@ func TestLongResultsAreCutAndSayWhatIsLeft(t *testing.T) {
 		}
 	}
 }
+
+func TestALongCollectionIsCopiedOnlyWhereIndexingItIsSlow(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{Startup: `
+		Workshop.edit { 6000.times { |i| Workshop.model.entities.add_cpoint([i, 0, 0]) } }
+		Sketchup::Entities.prepend(Module.new do
+		  def [](index)
+		    $looked += 1
+		    sleep(0.001) if $slow
+		    super
+		  end
+		end)`})
+	for _, slow := range []bool{false, true} {
+		host.Ruby(t, fmt.Sprintf("$looked = 0; $slow = %v", slow))
+		count := client.Call(t, "inspect_model", nil).Int("root_entity_types.ConstructionPoint")
+		if looked := host.Ruby(t, "$looked").Int(); count != 6000 || slow && looked > 16 {
+			t.Errorf("%d points were counted in %d look-ups", count, looked)
+		}
+	}
+}

@@ -19,6 +19,8 @@ module Simulator
       $stdout.sync = true
       %w[INT TERM].each { |signal| trap(signal) { quit } }
       @startup_scripts.each { |script| run_startup_script(script) }
+      # SketchUp has drawn a model, and so knows its bounds, before any timer fires.
+      @app.document&.container&.box
       load_extensions if @app.plugins_dir
       announce_start
       @app.timers.turn until @app.quitting

@@ -58,7 +58,7 @@ module Trysquare
 
       # @return [void]
       def read_selection(_wanted)
-        later(@model.selection.to_a) { |entity| table(:selection) << row(entity) }
+        later(listed(@model.selection)) { |entity| table(:selection) << row(entity) }
       end
 
       # The locked instances in which the definitions show, at any height above them.
@@ -78,7 +78,7 @@ module Trysquare
       def each_member(ids)
         each_found(ids, definitions: true) do |definition|
           parent = @index.note(definition)
-          later(definition.entities.to_a) { |entity| yield entity, parent }
+          later(listed(definition.entities)) { |entity| yield entity, parent }
         end
       end
 

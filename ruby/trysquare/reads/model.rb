@@ -20,7 +20,7 @@ module Trysquare
 
       # @return [void]
       def read_census(_wanted)
-        later(@model.entities.to_a) { |entity| (table(:census)[0] ||= Hash.new(0))[entity.typename] += 1 }
+        later(listed(@model.entities)) { |entity| (table(:census)[0] ||= Hash.new(0))[entity.typename] += 1 }
       end
     end
   end

@@ -12,7 +12,7 @@ module Trysquare
         each_found(ids, definitions: true) do |definition|
           id = @index.note(definition)
           numbers = {}.compare_by_identity
-          later(definition.entities.to_a) do |entity|
+          later(listed(definition.entities)) do |entity|
             case entity
             when Sketchup::Edge then add_edge(piece(id), entity, numbers)
             when Sketchup::Face then add_face(piece(id), entity, numbers)

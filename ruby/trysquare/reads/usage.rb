@@ -8,7 +8,7 @@ module Trysquare
 
       # @return [void]
       def read_components(_wanted)
-        later(@model.definitions.to_a) do |definition|
+        later(listed(@model.definitions)) do |definition|
           table(:components) << { id: describe(definition), name: definition.name, group: definition.group?,
                                   image: definition.image? }
         end
@@ -16,12 +16,17 @@ module Trysquare
 
       # @return [void]
       def read_usage(_wanted)
-        later([@model, *@model.definitions.to_a]) do |owner|
-          id = @index.note(owner)
-          seen = {}.compare_by_identity
-          later(owner.entities.to_a) { |entity| note_uses(entity, id, seen) }
-        end
+        later(listed(@model.definitions)) { |definition| note_all_uses(definition) }
+        note_all_uses(@model)
         later(@model.pages.to_a) { |page| table(:scene_tags).concat(Array(page.layers).map(&:persistent_id)) }
+      end
+
+      # @param owner [Sketchup::ComponentDefinition, Sketchup::Model]
+      # @return [void]
+      def note_all_uses(owner)
+        id = @index.note(owner)
+        seen = {}.compare_by_identity
+        later(listed(owner.entities)) { |entity| note_uses(entity, id, seen) }
       end
 
       # @param entity [Sketchup::Entity]
