@@ -13,7 +13,7 @@
 //
 //	status     the host's health and recent outcomes
 //	begin      the model's token and edit context, or the journal's result for a call already made
-//	read       a Query; an answer that is too long for one tick comes in slices
+//	read       a Query; an answer that is too long for one tick comes in slices, all but the last with "more"
 //	apply      a Plan, answered with its read-back. Its operation stays open, and the extension waits within the tick for:
 //	commit     the verdict, with the call's finished result for the journal
 //	abort      the other verdict, which any other request, a lost connection or silence also means

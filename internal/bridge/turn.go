@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"time"
@@ -105,19 +106,24 @@ type readParams struct {
 // Read answers a query as of the stamp, over as many ticks as it takes.
 func (t *Turn) Read(ctx context.Context, at Stamp, query Query) (*Answer, error) {
 	whole := new(Answer)
-	for params := (readParams{at, &query}); ; params.Query = nil {
-		var slice struct {
-			Answer
-			More bool `json:"more"`
+	id, err := t.wire.send(ctx, "read", readParams{at, &query})
+	for more := true; more && err == nil; {
+		var slice reply
+		if slice, err = t.wire.await(ctx, id); err != nil {
+			break
 		}
-		if _, err := t.wire.ask(ctx, "read", params, &slice); err != nil {
-			return nil, err
+		// The next slice is asked for first, so that SketchUp reads it while this one is decoded.
+		if more = slice.More; more {
+			id, err = t.wire.send(ctx, "read", readParams{Stamp: at})
 		}
-		whole.extend(&slice.Answer)
-		if !slice.More {
-			return whole, nil
-		}
+		var next Answer
+		err = cmp.Or(err, slice.decode("read", &next))
+		whole.extend(&next)
 	}
+	if err != nil {
+		return nil, err
+	}
+	return whole, nil
 }
 
 // Apply runs a plan and leaves it waiting for a verdict.

@@ -43,6 +43,7 @@ type reply struct {
 	ID       int64           `json:"id"`
 	Revision int64           `json:"revision"`
 	Result   json.RawMessage `json:"result"`
+	More     bool            `json:"more"`
 	Error    *Refusal        `json:"error"`
 	Settings *Settings       `json:"settings"`
 }
@@ -133,11 +134,15 @@ func (w *wire) ask(ctx context.Context, method string, params, result any) (revi
 	if err != nil {
 		return 0, err
 	}
-	if answer.Error != nil {
-		return answer.Revision, answer.Error
+	return answer.Revision, answer.decode(method, result)
+}
+
+func (r reply) decode(method string, result any) error {
+	if r.Error != nil {
+		return r.Error
 	}
-	if err := json.Unmarshal(answer.Result, result); err != nil {
-		return 0, fmt.Errorf("the extension's answer to %s: %w", method, err)
+	if err := json.Unmarshal(r.Result, result); err != nil {
+		return fmt.Errorf("the extension's answer to %s: %w", method, err)
 	}
-	return answer.Revision, nil
+	return nil
 }

@@ -1,6 +1,8 @@
 package draft
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -44,7 +46,12 @@ func (d *Draft) load(depth Depth, defs ...*definition) error {
 		if first > 0 && d.Progress != nil {
 			d.Progress(fmt.Sprintf("Read %d of %d parts", first, len(defs)))
 		}
-		if err := d.loadPortion(depth, defs[first:min(first+portion, len(defs))]); err != nil {
+		err := d.loadPortion(depth, defs[first:min(first+portion, len(defs))])
+		if first > 0 && errors.Is(err, context.DeadlineExceeded) {
+			return failure.New(failure.HostBusy,
+				"Time ran out after reading %d of %d parts. Nothing was changed. Repeat the call at once, which goes on from there.", first, len(defs))
+		}
+		if err != nil {
 			return err
 		}
 	}

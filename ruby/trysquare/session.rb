@@ -24,7 +24,9 @@ module Trysquare
     def answer(line, deadline)
       request = JSON.parse(line, symbolize_names: true)
       @deadline = deadline
-      yield outcome(request).update(id: request[:id], revision: @document.revision)
+      reply = outcome(request)
+      reply[:more] = true if reply[:result]&.delete(:more)
+      yield reply.update(id: request[:id], revision: @document.revision)
       @operation&.extend_wait
     end
 

@@ -119,15 +119,18 @@ func report(b *testing.B, figures map[string]float64) {
 }
 
 func BenchmarkModels(b *testing.B) {
-	for layout := range strings.SplitSeq(*layouts, ",") {
-		smaller := map[string]cost{}
-		for size := range strings.SplitSeq(*sizes, ",") {
+	smaller := map[string]map[string]cost{}
+	for size := range strings.SplitSeq(*sizes, ",") {
+		for layout := range strings.SplitSeq(*layouts, ",") {
+			if smaller[layout] == nil {
+				smaller[layout] = map[string]cost{}
+			}
 			b.Run(layout+"/"+size, func(b *testing.B) {
 				parts, err := strconv.Atoi(size)
 				rig.Must(b, err)
 				m := start(b, layout, parts)
 				b.Run("one", m.onePart)
-				b.Run("whole", func(b *testing.B) { m.wholeModel(b, smaller) })
+				b.Run("whole", func(b *testing.B) { m.wholeModel(b, smaller[layout]) })
 				b.Run("tools", m.everyTool)
 			})
 		}

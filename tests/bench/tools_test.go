@@ -80,6 +80,11 @@ func (m *model) tour(b *testing.B, r route, around func(tool string, send func()
 	if m.parts <= mostPartsToSave {
 		stages = append(stages, selftest.Lasting()...)
 		defer m.reopen(b)()
+	} else {
+		// The audit of the whole model has been timed already, and is most of a minute.
+		for i := range stages {
+			stages[i].Steps = slices.DeleteFunc(stages[i].Steps, func(step selftest.Step) bool { return step.Tool == "validate_model" })
+		}
 	}
 	r.call(b, "inspect_model", nil)
 	tour := selftest.NewTour(func(ctx context.Context, tool string, arguments json.RawMessage) (reply call.Reply) {

@@ -34,7 +34,13 @@ module Trysquare
       # @param ids [Array<Integer>] definitions
       # @return [void]
       def read_children(ids)
-        each_member(ids) { |entity, parent| table(:children) << row(entity, parent) unless loose?(entity) }
+        each_found(ids, definitions: true) do |definition|
+          parent = @index.note(definition)
+          members = listed(definition.entities)
+          # Most definitions are a few faces and edges, which Ruby's own loops pass over faster than ours.
+          members = members.grep_v(Sketchup::Edge).grep_v(Sketchup::Face) if members.is_a?(Array)
+          later(members) { |entity| table(:children) << row(entity, parent) unless loose?(entity) }
+        end
       end
 
       # @param ids [Array<Integer>] definitions

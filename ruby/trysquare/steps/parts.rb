@@ -28,7 +28,12 @@ module Trysquare
       def step_place(step)
         entities = find(step[:parent]).entities
         part = bind(step[:as], entities.add_instance(find(step[:definition]), transformation(step[:transform])))
-        give(part, attributes_of(find(step[:like]))) if step[:like]
+        return unless step[:like]
+
+        like = find(step[:like])
+        give(part, attributes_of(like))
+        part.casts_shadows = false unless like.casts_shadows?
+        part.receives_shadows = false unless like.receives_shadows?
       end
 
       # @param step [Hash]
