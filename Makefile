@@ -7,9 +7,12 @@ PROVIDE := scripts/provide
 # Build tags of tests that have their own target, so that the linters still read them.
 TAGS := clients,dist,wine
 
+# The numbers of parts in the models of `make bench`.
+SIZES := 100,10000,100000
+
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help build demo test test-go test-ruby lint bench docs
+.PHONY: help build demo test test-go test-ruby test-switches lint bench docs
 
 help: ## List the targets
 	@grep -h '^[a-z-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /|/' | awk -F'|' '{ printf "make %-14s %s\n", $$1, $$2 }'
@@ -35,6 +38,10 @@ test-ruby: ## Run the Ruby tests on 2.7 and 3.2, SketchUp's own versions
 	elif [ -n "$$CI" ]; then exit 1; \
 	else echo "Testing on the installed Ruby instead." && $(PROVIDE) minitest && scripts/test-ruby ruby; fi
 
+test-switches: ## Run the tools' tests on SketchUp 2021's Ruby, with every unconfirmed behaviour the other way
+	@$(PROVIDE) ruby2.7 admesh
+	TRYSQUARE_RUBY=ruby2.7 TRYSQUARE_SWITCHES=all go test -count=1 -timeout 30m ./tests/tools ./tests/examples ./tests/demo
+
 lint: ## Run go vet, golangci-lint, RuboCop and actionlint
 	@$(PROVIDE) golangci-lint actionlint ruby rubocop
 	for system in linux windows darwin; do CGO_ENABLED=0 GOOS=$$system go vet -tags $(TAGS) ./... || exit 1; done
@@ -42,11 +49,10 @@ lint: ## Run go vet, golangci-lint, RuboCop and actionlint
 	rubocop
 	actionlint
 
-bench: tests/manifold/node_modules/.package-lock.json ## Time calls in the simulator, and the kernel beside Manifold
+bench: tests/manifold/node_modules/.package-lock.json ## Time every tool in the simulator; SIZES=100 for the short run
 	@$(PROVIDE) ruby
-	go test ./tests/bench -run '^$$' -bench . -benchtime 1x -timeout 30m
-	go test ./tests/manifold -run '^$$' -bench . -benchtime 1x -timeout 30m
-	go test -p 1 ./tests/transport ./internal/relay -run '^$$' -bench 'Launch|Memory|Overhead' -benchtime 1x
+	go test -p 1 ./tests/manifold ./tests/transport -run '^$$' -bench . -benchtime 1x
+	go test ./tests/bench -run '^$$' -bench . -benchtime 1x -timeout 90m -sizes $(SIZES)
 
 docs: ## Regenerate docs/tools.md
 	go generate ./skills

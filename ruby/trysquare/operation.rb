@@ -96,7 +96,7 @@ module Trysquare
     # @return [Hash]
     def read_back(ids)
       query = @plan[:read_back].transform_values do |asked|
-        asked.is_a?(Array) ? asked.filter_map { |ref| ref.negative? ? ids[ref] : ref }.uniq : asked
+        asked.is_a?(Array) ? asked.map { |ref| ids.fetch(ref, ref) }.reject(&:negative?).uniq : asked
       end
       Reading.new(@document, query).slice
     end
