@@ -86,12 +86,12 @@ func serve(ctx context.Context, config Config, host process.ID, log *logFile) er
 	}
 	defer func() { _ = listener.Close() }()
 
-	caller := logged{log.Logger, tools.NewDispatcher(link, tools.Options{
+	caller := logged{log.Logger, onOneThread(tools.NewDispatcher(link, tools.Options{
 		Simulated:   config.Simulated,
 		RequiredAPI: compat.RequiredAPI(),
 		Hosts:       func() []tools.Host { return hosts(config.Home) },
 		Log:         log.Logger,
-	})}
+	}))}
 	mcpServer, err := face.New(face.Options{
 		Caller:      newClients(caller).callerFor,
 		EvalEnabled: func(context.Context) bool { return link.Settings().AllowEval },
