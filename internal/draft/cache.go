@@ -19,6 +19,8 @@ type Cache struct {
 	leaves map[bridge.Ref]bool
 	// nested has the rows in the others. Any commit may outdate those, through counts and bounds.
 	nested map[bridge.Ref]*bridge.Answer
+	// rows has the parts that were last asked for by id, listed or written.
+	rows   map[bridge.Ref]recollection
 	expiry *time.Timer
 	latest atomic.Pointer[bridge.Start]
 	// picks outlives the rest, since it cannot be read again.
@@ -115,7 +117,7 @@ func (d *Draft) Forget() {
 }
 
 func (c *Cache) reset(at bridge.Stamp) {
-	c.stamp = at
+	c.stamp, c.rows = at, map[bridge.Ref]recollection{}
 	c.shapes, c.leaves, c.nested = map[bridge.Ref]*Shape{}, map[bridge.Ref]bool{}, map[bridge.Ref]*bridge.Answer{}
 	if c.expiry == nil {
 		c.expiry = time.AfterFunc(cacheLife, func() {

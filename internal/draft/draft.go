@@ -16,6 +16,8 @@ import (
 type Draft struct {
 	// AllInstances lets edits reach every copy of what is edited. Otherwise that one is made unique first.
 	AllInstances bool
+	// MayRecall lets an edit be planned on rows that earlier calls read.
+	MayRecall bool
 	// Warnings go out with the result.
 	Warnings []string
 	// Progress, if set, hears how far a long read has come.
@@ -29,6 +31,7 @@ type Draft struct {
 	resuming bool
 	// confirmed is set once a request has carried the stamp to SketchUp, which refuses a stale one.
 	confirmed bool
+	recalled  []recollection
 
 	root        *Entity
 	openKnown   bool
@@ -77,14 +80,6 @@ func (d *Draft) Read(query bridge.Query) (*bridge.Answer, error) {
 	defer turn.End()
 	d.confirmed = true
 	return turn.Read(d.ctx, d.start.Stamp, query)
-}
-
-// Confirm has SketchUp say whether the model is still as it was at the start, unless a request has done so.
-func (d *Draft) Confirm() (err error) {
-	if !d.confirmed {
-		_, err = d.Read(bridge.Query{})
-	}
-	return err
 }
 
 // Warn adds a warning, unless it has been given.

@@ -162,6 +162,7 @@ func (d *Draft) learn(query bridge.Query) (*bridge.Answer, error) {
 		return nil, err
 	}
 	d.takeIn(answer)
+	d.cache.keepRows(d.start.Stamp, answer)
 	return answer, nil
 }
 

@@ -74,7 +74,7 @@ func (d *Draft) learnPaths(paths [][]bridge.Ref) error {
 			query.Placements = append(query.Placements, path[0])
 		}
 	}
-	if query.Entities == nil && query.Placements == nil {
+	if query.Entities == nil && query.Placements == nil || d.recall(query) {
 		return nil
 	}
 	if _, err := d.learn(query); err != nil {

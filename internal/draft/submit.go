@@ -54,12 +54,12 @@ func (d *Draft) Submit(order Order) (json.RawMessage, error) {
 	patient, cancel := context.WithDeadline(context.WithoutCancel(d.ctx), deadline)
 	defer cancel()
 
-	result, shapes, err := d.try(turn, order)
+	result, read, err := d.try(turn, order)
 	if err == nil {
 		err = d.ctx.Err()
 	}
 	if err != nil || order.Transient {
-		return result, d.rollBack(patient, turn, err)
+		return result, stale(d.rollBack(patient, turn, err))
 	}
 	revision, err := turn.Commit(patient, result)
 	if _, refused := errors.AsType[*bridge.Refusal](err); refused {
@@ -67,19 +67,29 @@ func (d *Draft) Submit(order Order) (json.RawMessage, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnanswered, err)
 	}
-	d.remember(revision, shapes)
+	d.remember(revision, read)
 	return result, nil
 }
 
-func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, map[bridge.Ref]*Shape, error) {
+// readBack is what SketchUp said after the steps.
+type readBack struct {
+	answer *bridge.Answer
+	shapes map[bridge.Ref]*Shape
+}
+
+func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, *readBack, error) {
 	nodes := d.judged()
 	query := d.readBackQuery(nodes)
 	applied, err := turn.Apply(d.ctx, bridge.Plan{
 		Stamp: d.start.Stamp, Call: order.Call, Name: order.Name, Uses: d.uses, Steps: d.steps, ReadBack: query, Witness: d.witness(),
-		Operation: order.Operation && len(d.steps) > 0, Undoable: order.Undoable, Transient: order.Transient,
+		ShowWitness: len(d.recalled) > 0,
+		Operation:   order.Operation && len(d.steps) > 0, Undoable: order.Undoable, Transient: order.Transient,
 	})
 	if err != nil {
 		return nil, nil, err
+	}
+	if d.misremembered(applied.Witness) {
+		return nil, nil, errMisremembered
 	}
 	d.ids = applied.IDs
 	for at, report := range applied.Reports {
@@ -107,7 +117,7 @@ func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, map[bridge
 		return nil, nil, errors.New("a change was planned with nothing to check it by")
 	}
 	result, err := order.Result(verdict.checks)
-	return result, shapes, err
+	return result, &readBack{&applied.ReadBack, shapes}, err
 }
 
 // rollBack aborts, unless the extension already has, and returns cause once it is sure that nothing stayed.
@@ -126,6 +136,9 @@ func (d *Draft) rollBack(ctx context.Context, turn *bridge.Turn, cause error) er
 	if refused && refusal.Code == bridge.Ignored {
 		cause = Mismatch("step", "applied", refusal.Message, "")
 	}
+	if d.misremembered(rollback.Before) {
+		cause = errMisremembered
+	}
 	if rollback.Before == nil || rollback.After == nil {
 		return cause
 	}
@@ -139,15 +152,15 @@ func (d *Draft) rollBack(ctx context.Context, turn *bridge.Turn, cause error) er
 }
 
 // remember carries the cache over our own commit, if nothing else happened along with it.
-func (d *Draft) remember(revision int64, shapes map[bridge.Ref]*Shape) {
+func (d *Draft) remember(revision int64, read *readBack) {
 	if d.upheaval || revision != d.start.Revision+1 {
 		return
 	}
 	now := bridge.Stamp{Model: d.start.Model, Revision: revision}
 	d.cache.Began(bridge.Start{Stamp: now, Open: d.start.Open})
-	var changed []bridge.Ref
+	var changed, written []bridge.Ref
 	for _, n := range d.watched {
-		changed = append(changed, d.ID(n.parent.ref))
+		changed, written = append(changed, d.ID(n.parent.ref)), append(written, n.ref)
 		if n.erased && n.def != nil && n.def.instances == 0 {
 			changed = append(changed, n.def.ref)
 		}
@@ -165,5 +178,6 @@ func (d *Draft) remember(revision int64, shapes map[bridge.Ref]*Shape) {
 		}
 	}
 	d.cache.advance(d.start.Stamp, now, changed)
-	d.cache.keep(now, shapes, leaves, new(bridge.Answer))
+	d.cache.keep(now, read.shapes, leaves, new(bridge.Answer))
+	d.cache.keepRows(now, read.answer, written...)
 }

@@ -141,6 +141,8 @@ func (d *Draft) judged() []*node {
 }
 
 func (d *Draft) readBackQuery(nodes []*node) (query bridge.Query) {
+	// What was recalled is read again, so that the next call can recall it too.
+	query.Entities = d.recalledRefs()
 	for _, n := range nodes {
 		query.Entities = append(query.Entities, n.ref)
 	}

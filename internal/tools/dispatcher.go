@@ -114,7 +114,7 @@ func (s *Dispatcher) persist(ctx context.Context, request call.Request) (call.Re
 		var reply call.Reply
 		if err == nil {
 			unanswered = nil
-			reply, err = s.attempt(ctx, request, t, start)
+			reply, err = s.attempt(ctx, request, t, start, presumed != nil)
 		}
 		if errors.Is(err, draft.ErrUnanswered) {
 			unanswered = err
@@ -179,7 +179,7 @@ func (s *Dispatcher) begin(ctx context.Context, request call.Request, t tool, pr
 	return start, err
 }
 
-func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, start bridge.Start) (call.Reply, error) {
+func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, start bridge.Start, presuming bool) (call.Reply, error) {
 	if start.Done != "" {
 		return call.Reply{Result: json.RawMessage(start.Done), Model: start.Model}, nil
 	}
@@ -195,10 +195,10 @@ func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, 
 		Draft: draft.Open(ctx, s.link, &s.cache, start, resuming), ctx: ctx, dispatcher: s, request: request,
 		effect: t.effect, undoName: title(request.Tool), idsStale: switched && t.mutates, model: start.Model,
 	}
-	j.Progress = request.Progress
+	j.Progress, j.MayRecall = request.Progress, presuming && t.Undoable
 	result, err := j.run(t, request.Arguments, millimeters)
 	if err != nil || !j.effect.mutates {
-		// No plan follows to find out that the start was stale.
+		// No plan follows to find out that something was presumed wrongly.
 		if err = cmp.Or(j.Confirm(), err); err != nil {
 			return call.Reply{}, err
 		}

@@ -253,3 +253,20 @@ func TestDistanceIsBetweenTheNearestFaces(t *testing.T) {
 	face := client.Call(t, "get_entity", rig.Args{"entity_id": found.Str("entity.faces.0.id")})
 	rig.Near(t, "its faces, edges and one face's area", []float64{float64(found.Len("entity.faces")), float64(found.Len("entity.edges")), face.Num("entity.area")}, 6, 12, 1e4)
 }
+
+func TestAChangeThatRaisesNoRevisionIsStillSeen(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{})
+	id := client.Call(t, "add_box", `{"width": 10, "depth": 10, "height": 10}`).Str("entity.id")
+	lift := `{"entity_id": ` + id + `, "translation": [0, 0, 5]}`
+	slide := func(x int) {
+		host.Ruby(t, fmt.Sprintf(`Workshop.model.entities[0].move!(Workshop.move(%d, 0, 0)); nil`, x))
+	}
+	slide(100)
+	rig.Near(t, "the lifted box", client.Call(t, "transform_entity", lift).Corners("entity"), 100, 0, 5, 110, 10, 15)
+	rig.Near(t, "the same in SketchUp", cornersOf(t, host, id), 100, 0, 5, 110, 10, 15)
+	slide(200)
+	dry := client.Call(t, "batch", `{"dry_run": true, "steps": [{"tool": "transform_entity", "arguments": `+lift+`}]}`)
+	rig.Near(t, "the dry run", dry.Corners("results.0.entity"), 200, 0, 5, 210, 10, 15)
+	slide(300)
+	rig.Near(t, "the listing", client.Call(t, "list_entities", `{"name": "box"}`).Corners("entities.0"), 300, 0, 0, 310, 10, 10)
+}
