@@ -4,10 +4,7 @@ package bench
 
 import (
 	"cmp"
-	"context"
 	_ "embed"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -17,8 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/trysquare/trysquare/internal/call"
-	"github.com/trysquare/trysquare/internal/selftest"
 	"github.com/trysquare/trysquare/tests/rig"
 )
 
@@ -44,45 +39,6 @@ type model struct {
 func start(b *testing.B, layout string, parts int) *model {
 	host, client := rig.StartWorkshop(b, rig.Options{Startup: fmt.Sprintf("%s\n$part = Models.build(:%s, %d)\n", models, layout, parts)})
 	return &model{host, client, parts, host.Ruby(b, "$part").Str()}
-}
-
-// route is one interface.
-type route struct {
-	name string
-	send selftest.Caller
-}
-
-func (r route) call(b *testing.B, tool string, arguments any) rig.Result {
-	text, err := json.Marshal(arguments)
-	rig.Must(b, err)
-	reply := r.send(b.Context(), tool, text)
-	if reply.Error != nil {
-		b.Fatalf("%s: %v", tool, reply.Error)
-	}
-	return rig.Parse(b, []byte(reply.Result))
-}
-
-func (m *model) routes(b *testing.B) []route {
-	through := func(client *rig.Client) selftest.Caller {
-		return func(ctx context.Context, tool string, arguments json.RawMessage) call.Reply {
-			reply, err := client.Send(ctx, tool, arguments)
-			if err != nil {
-				return call.Failed(err)
-			}
-			return reply
-		}
-	}
-	command := func(_ context.Context, tool string, arguments json.RawMessage) (reply call.Reply) {
-		outcome := m.Run(b, string(arguments), "call", tool, "-")
-		if outcome.Code == 0 {
-			return call.Reply{Result: json.RawMessage(outcome.Stdout)}
-		}
-		if err := json.Unmarshal([]byte(outcome.Stdout), &reply); err != nil {
-			return call.Failed(errors.New(outcome.Stderr))
-		}
-		return reply
-	}
-	return []route{{"stdio", through(m.client)}, {"http", through(m.HTTP(b))}, {"call", command}}
 }
 
 func timed(work func()) time.Duration {
@@ -160,7 +116,7 @@ func (m *model) onePart(b *testing.B) {
 				c, made := m.onePartCalls()[name], []string(nil)
 				once := func(i int) {
 					if result := r.call(b, c.tool, c.arguments(i)); name == "add" {
-						made = append(made, result.Str("entity.id"))
+						made = append(made, result.Get("entity.id").Str)
 					}
 				}
 				figures := map[string]float64{"ticks": inTicks(spaced(100, once))}

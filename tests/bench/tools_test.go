@@ -46,10 +46,10 @@ func (m *model) everyTool(b *testing.B) {
 	sidecar := m.Sidecar(b).SidecarPID
 	m.tour(b, routes[0], func(tool string, send func()) {
 		m.Ruby(b, "Simulator.start_meter; nil")
-		relayBefore, sidecarBefore, hostBefore := rig.CPUTime(b, m.client.PID), rig.CPUTime(b, sidecar), rig.CPUTime(b, m.PID)
+		relayBefore, sidecarBefore, hostBefore := rig.CPUTime(b, routes[0].pid), rig.CPUTime(b, sidecar), rig.CPUTime(b, m.PID)
 		send()
 		host := rig.CPUTime(b, m.PID) - hostBefore
-		note(tool, "relay", (rig.CPUTime(b, m.client.PID)-relayBefore).Seconds()*1000)
+		note(tool, "relay", (rig.CPUTime(b, routes[0].pid)-relayBefore).Seconds()*1000)
 		note(tool, "sidecar", (rig.CPUTime(b, sidecar)-sidecarBefore).Seconds()*1000)
 		meter := m.Ruby(b, "meter = Simulator.stop_meter; [meter.count, meter.seconds * 1000]").Nums()
 		note(tool, "API calls", meter[0])
