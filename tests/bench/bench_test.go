@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,13 +55,22 @@ func median[T cmp.Ordered](figures []T) T {
 	return figures[len(figures)/2]
 }
 
+// pause is exact. A sleep alone ends on a whole millisecond, which would bunch the calls at ten phases.
+func pause(length time.Duration) {
+	end := time.Now().Add(length)
+	time.Sleep(length - 1500*time.Microsecond)
+	for time.Now().Before(end) {
+		runtime.Gosched()
+	}
+}
+
 // spaced returns the median time of calls that arrive at every phase of the timer alike, as a client's do.
 func spaced(count int, once func(i int)) time.Duration {
 	random := rand.New(rand.NewPCG(1, 2))
 	times := make([]time.Duration, count)
 	for i, phase := range random.Perm(count) {
 		// The first tick is long enough for the extension to stop lingering.
-		time.Sleep(tick + tick*time.Duration(phase)/time.Duration(count))
+		pause(tick + tick*time.Duration(phase)/time.Duration(count))
 		times[i] = timed(func() { once(i) })
 	}
 	return median(times)
@@ -119,7 +129,7 @@ func (m *model) onePart(b *testing.B) {
 						made = append(made, result.Get("entity.id").Str)
 					}
 				}
-				figures := map[string]float64{"ticks": inTicks(spaced(100, once))}
+				figures := map[string]float64{"ticks": inTicks(spaced(200, once))}
 				if r.name != "call" {
 					figures["ticks-in-a-row"] = inTicks(timed(func() {
 						for i := range 200 {

@@ -19,7 +19,7 @@ import (
 
 // mostPartsToSave is the largest model on which the tools that save, open or show all of it are timed.
 // Beyond it, the time is the simulator's own file format and renderer.
-const mostPartsToSave = 10_000
+const mostPartsToSave = 1000
 
 // toolCost is what each call of one tool took, by the table's columns.
 type toolCost map[string][]float64
@@ -38,7 +38,7 @@ func (m *model) everyTool(b *testing.B) {
 	random, routes := rand.New(rand.NewPCG(3, 4)), m.routes(b)
 	for _, r := range routes {
 		m.tour(b, r, func(tool string, send func()) {
-			time.Sleep(tick + time.Duration(random.Int64N(int64(tick))))
+			pause(tick + time.Duration(random.Int64N(int64(tick))))
 			note(tool, r.name, inTicks(timed(send)))
 		})
 	}
