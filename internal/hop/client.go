@@ -2,7 +2,6 @@ package hop
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"crypto/hmac"
 	"crypto/rand"
@@ -31,99 +30,127 @@ var ErrNotSent = errors.New("the call was not sent")
 // Client is the relay's end, for one run of one sidecar.
 type Client struct {
 	address, token string
-	transport      *http.Transport
+	// idle holds the lines that no call is using.
+	idle chan *line
 }
 
 // NewClient takes the URL and the token of an instance file. It connects at first need.
 func NewClient(endpoint, token string) *Client {
-	c := &Client{token: token}
+	c := &Client{token: token, idle: make(chan *line, 8)}
 	if parsed, err := url.Parse(endpoint); err == nil {
 		c.address = net.JoinHostPort("127.0.0.1", parsed.Port()) // Whatever the file says, stay on loopback.
 	}
-	c.transport = &http.Transport{DialContext: c.dial, DisableCompression: true, MaxIdleConnsPerHost: 8}
 	return c
 }
 
 // Close drops the connections that are not in use.
-func (c *Client) Close() { c.transport.CloseIdleConnections() }
+func (c *Client) Close() {
+	for l := c.takeIdle(); l != nil; l = c.takeIdle() {
+		l.close()
+	}
+}
+
+// takeIdle passes over the lines that the sidecar has closed.
+func (c *Client) takeIdle() *line {
+	for {
+		select {
+		case l := <-c.idle:
+			if l.open() {
+				return l
+			}
+		default:
+			return nil
+		}
+	}
+}
 
 // Settings asks the sidecar alone, so it answers while SketchUp is busy.
-func (c *Client) Settings(ctx context.Context) (Settings, error) {
-	var settings Settings
-	body, err := c.send(ctx, http.MethodGet, settingsPath, nil)
-	if err != nil {
-		return settings, err
+func (c *Client) Settings(ctx context.Context) (settings Settings, err error) {
+	conn, _, err := c.connect(ctx, http.MethodGet, settingsPath, func(response *http.Response) error {
+		return json.NewDecoder(response.Body).Decode(&settings)
+	})
+	if err == nil {
+		err = conn.Close()
 	}
-	defer func() { _ = body.Close() }()
-	return settings, json.NewDecoder(body).Decode(&settings)
+	return settings, err
 }
 
 // Call sends the request once. After an error other than ErrNotSent the call may have run.
 func (c *Client) Call(ctx context.Context, request call.Request) (call.Reply, error) {
+	l := c.takeIdle()
+	if l == nil {
+		conn, from, err := c.connect(ctx, http.MethodPost, callPath, nil)
+		if err != nil {
+			return call.Reply{}, err
+		}
+		l = newLine(conn, from)
+	}
+	kept := context.AfterFunc(ctx, l.close)
+	reply, err := ask(l, request)
+	if kept() && err == nil {
+		select {
+		case c.idle <- l:
+			return reply, nil
+		default:
+		}
+	}
+	l.close()
+	return reply, err
+}
+
+func ask(l *line, request call.Request) (call.Reply, error) {
 	arguments := request.Arguments
 	request.Arguments = nil
-	head, err := json.Marshal(request)
-	if err != nil {
-		return call.Reply{}, fmt.Errorf("%w: %w", ErrNotSent, err)
-	}
-	path := callPath
-	if request.Progress != nil {
-		path += "?" + progressQuery
-	}
-	body, err := c.send(ctx, http.MethodPost, path, append(append(head, '\n'), arguments...))
-	if err != nil {
+	if err := l.send(message{Request: &request, Listening: request.Progress != nil, body: arguments}); err != nil {
 		return call.Reply{}, err
 	}
-	defer func() { _ = body.Close() }()
-	return readAnswer(bufio.NewReaderSize(body, 512), request.Progress)
-}
-
-func readAnswer(body *bufio.Reader, progress func(string)) (call.Reply, error) {
-	for {
-		var next event
-		line, err := body.ReadBytes('\n')
-		if err == nil {
-			err = json.Unmarshal(line, &next)
+	for next := range l.incoming {
+		if next.Reply != nil {
+			next.Reply.Result = next.body
+			return *next.Reply, nil
 		}
-		switch {
-		case err != nil:
-			return call.Reply{}, err
-		case next.Reply != nil:
-			next.Reply.Result, err = io.ReadAll(body)
-			return *next.Reply, err
-		case progress != nil:
-			progress(next.Progress)
+		if request.Progress != nil {
+			request.Progress(next.Progress)
 		}
 	}
+	return call.Reply{}, io.ErrUnexpectedEOF
 }
 
-func (c *Client) send(ctx context.Context, method, path string, body []byte) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(ctx, method, "http://"+c.address+path, bytes.NewReader(body))
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNotSent, err)
-	}
-	request.Header.Set("Authorization", "Bearer "+c.token)
-	response, err := c.transport.RoundTrip(request)
-	if err != nil {
-		return nil, err
-	}
-	if response.StatusCode != http.StatusOK {
-		_ = response.Body.Close()
-		return nil, fmt.Errorf("%w: the sidecar answered %s", ErrNotSent, response.Status)
-	}
-	return response.Body, nil
-}
-
-// dial is the transport's only source of connections, so none goes unproven.
-func (c *Client) dial(ctx context.Context, _, _ string) (net.Conn, error) {
+// connect is the only source of connections, so none goes unproven. It makes one request with the token,
+// and passes the response to read, if that is given.
+func (c *Client) connect(ctx context.Context, method, path string, read func(*http.Response) error) (net.Conn, *bufio.Reader, error) {
 	conn, err := (&net.Dialer{Timeout: proofTimeout}).DialContext(ctx, "tcp4", c.address)
-	if err == nil {
-		if err = c.challenge(conn); err == nil {
-			return conn, nil
-		}
-		_ = conn.Close()
+	if err != nil {
+		return nil, nil, fmt.Errorf("%w: %w", ErrNotSent, err)
 	}
-	return nil, fmt.Errorf("%w: %w", ErrNotSent, err)
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	from := bufio.NewReader(conn)
+	if err = c.challenge(conn); err == nil {
+		err = c.request(conn, from, method+" "+path, read)
+	}
+	if err != nil {
+		_ = conn.Close()
+		return nil, nil, fmt.Errorf("%w: %w", ErrNotSent, err)
+	}
+	return conn, from, nil
+}
+
+func (c *Client) request(conn net.Conn, from *bufio.Reader, target string, read func(*http.Response) error) error {
+	if _, err := fmt.Fprintf(conn, "%s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n\r\n", target, c.address, c.token); err != nil {
+		return err
+	}
+	response, err := http.ReadResponse(from, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = response.Body.Close() }()
+	switch {
+	case read != nil && response.StatusCode == http.StatusOK:
+		return read(response)
+	case read == nil && response.StatusCode == http.StatusSwitchingProtocols:
+		return nil
+	}
+	return fmt.Errorf("the sidecar answered %s", response.Status)
 }
 
 func (c *Client) challenge(conn net.Conn) error {

@@ -8,28 +8,23 @@
 // connection on which that held carries the bearer token, in
 //
 //	GET /relay/settings   answered by Settings
-//	POST /relay/call      a call.Request on one line, then its arguments
+//	POST /relay/call      answered by 101, after which the connection carries one call after another
 //
-// A call is answered by a line for each progress message (if its query is "progress"), a line with the
-// call.Reply, then its result.
-// Arguments and results follow their line as they are, so that nobody on the way parses them.
-// Closing the connection cancels the call.
+// From then on a message is a line of JSON and the number of bytes that it announces. The relay sends a
+// call.Request and its arguments. The sidecar sends any progress notes, then the call.Reply and its result.
+// Nobody on the way parses those bodies, and no call pays for HTTP. Closing the connection cancels the call.
 package hop
 
 import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
-
-	"github.com/trysquare/trysquare/internal/call"
 )
 
 const (
 	proofPath    = "/relay/proof"
 	settingsPath = "/relay/settings"
 	callPath     = "/relay/call"
-
-	progressQuery = "progress"
 
 	proofHeader   = "Trysquare-Proof"
 	versionHeader = "Trysquare-Version"
@@ -38,12 +33,6 @@ const (
 // Settings is what a relay needs to know of the user's settings in SketchUp.
 type Settings struct {
 	AllowEval bool `json:"allow_eval"`
-}
-
-// event is one line of the answer to a call.
-type event struct {
-	Progress string      `json:"progress,omitempty"`
-	Reply    *call.Reply `json:"reply,omitempty"`
 }
 
 // proof covers the address, so that an impostor on another port cannot pass the question on to the sidecar.

@@ -1,18 +1,14 @@
 package hop
 
 import (
-	"bytes"
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
-	"sync"
 
 	"github.com/trysquare/trysquare/internal/call"
 	"github.com/trysquare/trysquare/internal/version"
 )
-
-// headRoom is allowed for the line that comes before a call's arguments.
-const headRoom = 64 << 10
 
 // Server is the sidecar's end.
 type Server struct {
@@ -41,52 +37,36 @@ func (s Server) settings(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s Server) call(w http.ResponseWriter, r *http.Request) {
-	var request call.Request
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, call.MaxBytes+headRoom))
-	head, arguments, _ := bytes.Cut(body, []byte("\n"))
-	if err == nil {
-		err = json.Unmarshal(head, &request)
-	}
+	conn, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	w.Header().Set("Content-Type", "application/octet-stream")
-	answer := &answer{w: w}
-	request.Arguments = arguments
-	if r.URL.RawQuery == progressQuery {
-		request.Progress = answer.progress
-	}
-	answer.finish(s.Caller.Call(r.Context(), request))
-}
-
-// answer ignores write errors: a relay that missed its reply asks again.
-type answer struct {
-	mu sync.Mutex
-	// w is nil once the reply is out, as progress may come late from another goroutine.
-	w http.ResponseWriter
-}
-
-func (a *answer) progress(message string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.w != nil {
-		_ = json.NewEncoder(a.w).Encode(event{Progress: message})
-		_ = http.NewResponseController(a.w).Flush()
+	l := newLine(conn, buffered.Reader)
+	defer l.close()
+	ctx, cancel := context.WithCancel(context.WithoutCancel(r.Context()))
+	defer cancel()
+	go func() {
+		<-l.ended
+		cancel()
+	}()
+	_, err = io.WriteString(conn, "HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: trysquare\r\n\r\n")
+	for asked := range l.incoming {
+		if err != nil || asked.Request == nil {
+			return
+		}
+		// A relay that misses its reply asks again.
+		err = l.send(s.answer(ctx, l, asked))
 	}
 }
 
-func (a *answer) finish(reply call.Reply) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
+func (s Server) answer(ctx context.Context, l *line, asked message) message {
+	request := *asked.Request
+	if request.Arguments = asked.body; asked.Listening {
+		request.Progress = func(note string) { _ = l.send(message{Progress: note}) } // A lost note costs nothing.
+	}
+	reply := s.Caller.Call(ctx, request)
 	result := reply.Result
 	reply.Result = nil
-	head, err := json.Marshal(event{Reply: &reply})
-	if err != nil {
-		failed := call.Failed(err)
-		head, _ = json.Marshal(event{Reply: &failed}) // It holds only strings.
-	}
-	_, _ = a.w.Write(append(head, '\n'))
-	_, _ = a.w.Write(result)
-	a.w = nil
+	return message{Reply: &reply, body: result}
 }

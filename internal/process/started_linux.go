@@ -2,16 +2,25 @@ package process
 
 import (
 	"bytes"
-	"os"
 	"strconv"
+
+	"golang.org/x/sys/unix"
 )
 
 // started gives clock ticks since boot, which unlike a date do not move when the clock is set.
 func started(pid int) (stamp int64, running bool) {
-	stat, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	// This is on the way of every call, and os.ReadFile takes three times the system calls.
+	file, err := unix.Open("/proc/"+strconv.Itoa(pid)+"/stat", unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return 0, false
 	}
+	defer func() { _ = unix.Close(file) }()
+	stat := make([]byte, 1024)
+	size, err := unix.Read(file, stat)
+	if err != nil {
+		return 0, false
+	}
+	stat = stat[:size]
 	// The command name comes before these fields and may itself hold spaces and brackets.
 	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
 	const state, startTime = 0, 19

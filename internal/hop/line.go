@@ -1,0 +1,101 @@
+package hop
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"net"
+	"sync"
+
+	"github.com/segmentio/encoding/json"
+
+	"github.com/trysquare/trysquare/internal/call"
+)
+
+// headRoom is allowed for the JSON that comes before a message's body.
+const headRoom = 32 << 20
+
+// message is a request, a progress note or a reply. Its body is the arguments or the result.
+type message struct {
+	Request *call.Request `json:"request,omitempty"`
+	// Listening asks for progress notes.
+	Listening bool        `json:"listening,omitempty"`
+	Progress  string      `json:"progress,omitempty"`
+	Reply     *call.Reply `json:"reply,omitempty"`
+	Size      int         `json:"size"`
+	body      []byte
+}
+
+// line is an upgraded connection, which carries one call after another.
+type line struct {
+	conn net.Conn
+	// incoming is closed when the connection ends, and so is ended.
+	incoming chan message
+	ended    chan struct{}
+	close    func()
+	writing  sync.Mutex
+}
+
+func newLine(conn net.Conn, from *bufio.Reader) *line {
+	l := &line{conn: conn, incoming: make(chan message), ended: make(chan struct{})}
+	l.close = sync.OnceFunc(func() {
+		_ = conn.Close() // Nothing more can be done for a connection that will not close.
+		close(l.ended)
+	})
+	go func() {
+		defer close(l.incoming)
+		defer l.close()
+		for next, err := receive(from); err == nil; next, err = receive(from) {
+			select {
+			case l.incoming <- next:
+			case <-l.ended:
+				return
+			}
+		}
+	}()
+	return l
+}
+
+func receive(from *bufio.Reader) (next message, err error) {
+	var head []byte
+	for more := true; more && len(head) < headRoom; more = errors.Is(err, bufio.ErrBufferFull) {
+		var piece []byte
+		piece, err = from.ReadSlice('\n')
+		head = append(head, piece...)
+	}
+	if err == nil {
+		err = json.Unmarshal(head, &next)
+	}
+	if err != nil {
+		return next, err
+	}
+	if next.Size < 0 || next.Size > call.MaxBytes {
+		return next, errors.New("the body is too long")
+	}
+	if next.Size > 0 {
+		next.body = make([]byte, next.Size)
+		_, err = io.ReadFull(from, next.body)
+	}
+	return next, err
+}
+
+func (l *line) send(m message) error {
+	m.Size = len(m.body)
+	text, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	_, err = l.conn.Write(append(append(text, '\n'), m.body...))
+	return err
+}
+
+func (l *line) open() bool {
+	select {
+	case <-l.ended:
+		return false
+	default:
+		return true
+	}
+}
