@@ -66,7 +66,7 @@ module Trysquare
 
     # Copying a long collection would hold one tick too long, so it is walked by index where that is quick.
     # Trimble warns that it may not be, and then a pause is better than a walk that takes minutes.
-    # @param collection [Sketchup::Entities, Sketchup::DefinitionList, Sketchup::Selection]
+    # @param collection [Sketchup::Entities, Sketchup::DefinitionList] one that cannot change at one revision
     # @return [#size, #[]]
     def listed(collection)
       last = collection.size - 1

@@ -156,3 +156,19 @@ func TestALongCollectionIsCopiedOnlyWhereIndexingItIsSlow(t *testing.T) {
 		}
 	}
 }
+
+func TestALongSelectionIsReadAsItWasAtOneMoment(t *testing.T) {
+	_, client := rig.StartWorkshop(t, rig.Options{Startup: `
+		Workshop.edit { 6000.times { |i| Workshop.model.entities.add_cpoint([i, 0, 0]) } }
+		Workshop.model.selection.add(Workshop.model.entities.to_a)
+		# The user clicks away once the read has begun.
+		Sketchup::ConstructionPoint.prepend(Module.new do
+		  def typename
+		    Workshop.model.selection.clear
+		    super
+		  end
+		end)`})
+	if total := client.Call(t, "get_selection", `{"limit": 1}`).Int("total"); total != 6000 {
+		t.Errorf("%d of 6000 were read", total)
+	}
+}

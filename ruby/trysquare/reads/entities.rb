@@ -64,7 +64,8 @@ module Trysquare
 
       # @return [void]
       def read_selection(_wanted)
-        later(listed(@model.selection)) { |entity| table(:selection) << row(entity) }
+        # Selecting raises no revision, so only a copy is sure not to change between slices.
+        later(@model.selection.to_a) { |entity| table(:selection) << row(entity) }
       end
 
       # The locked instances in which the definitions show, at any height above them.
