@@ -29,7 +29,7 @@ type Draft struct {
 	start bridge.Start
 	// resuming is whether the call asks for a later page, and so rests on the rows that the first page read.
 	resuming bool
-	// confirmed is set once a request has carried the stamp to SketchUp, which refuses a stale one.
+	// confirmed is set once a read has carried the stamp to SketchUp, which refuses a stale one.
 	confirmed bool
 	recalled  []recollection
 

@@ -43,7 +43,6 @@ const grace = time.Second
 // SketchUp has committed.
 func (d *Draft) Submit(order Order) (json.RawMessage, error) {
 	d.flush()
-	d.confirmed = true // The plan carries the stamp.
 	turn, err := d.link.Take(d.ctx)
 	if err != nil {
 		return nil, err
