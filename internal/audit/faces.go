@@ -21,26 +21,23 @@ type Flaws struct {
 
 // Examine finds the flaws of a mesh. A sheet, flat or not, is no flaw.
 func Examine(m geom.Mesh) (flaws Flaws) {
-	shells := m.ShellFaces()
-	shellOf := make([]int, len(m.Faces))
-	for shell, faces := range shells {
-		for _, i := range faces {
-			shellOf[i] = shell
-		}
+	t := m.Topology()
+	outward, flipped := t.Outward()
+	if t.Open == nil {
+		return Flaws{Reversed: flipped}
 	}
-	rims, crowded := make([][]geom.Edge, len(shells)), make([]bool, len(shells))
-	for edge, uses := range m.Edges() {
-		if shell := shellOf[uses[0].Face]; len(uses) == 1 {
+	rims, crowded := make([][]geom.Edge, len(t.Shells)), make([]bool, len(t.Shells))
+	for _, uses := range t.Open {
+		if edge, shell := uses[0].Edge, t.ShellOf(uses[0].Face); len(uses) == 1 {
 			rims[shell] = append(rims[shell], edge)
-		} else if len(uses) > 2 {
+		} else {
 			flaws.Crowded, crowded[shell] = append(flaws.Crowded, edge), true
 		}
 	}
-	outward, flipped := m.Outward()
 	// Where three faces meet, nothing says which side is the outside.
-	flaws.Reversed = slices.DeleteFunc(flipped, func(i int) bool { return crowded[shellOf[i]] })
+	flaws.Reversed = slices.DeleteFunc(flipped, func(i int) bool { return crowded[t.ShellOf(i)] })
 	for shell, rim := range rims {
-		if rim != nil && encloses(outward, shells[shell], rim) {
+		if rim != nil && encloses(outward, t.Shells[shell], rim) {
 			flaws.Gaps = append(flaws.Gaps, rim...)
 		}
 	}

@@ -14,10 +14,21 @@ func EmptyBox() Box {
 // BoxOf returns the smallest box round the points.
 func BoxOf(points ...Vec) Box {
 	box := EmptyBox()
-	for _, p := range points {
-		box = box.Union(Box{p, p})
+	for i := range points {
+		box.Include(&points[i])
 	}
 	return box
+}
+
+// Include widens b to hold p. Like the unexported methods it works through pointers, for inner loops.
+func (b *Box) Include(p *Vec) { b.widen(p, p) }
+
+func (b *Box) unite(o *Box) { b.widen(&o.Min, &o.Max) }
+
+func (b *Box) widen(low, high *Vec) {
+	for i := range 3 {
+		b.Min[i], b.Max[i] = min(b.Min[i], low[i]), max(b.Max[i], high[i])
+	}
 }
 
 // Empty reports whether b holds nothing.
@@ -25,29 +36,48 @@ func (b Box) Empty() bool { return b.Min[0] > b.Max[0] }
 
 // Union returns the smallest box round b and o.
 func (b Box) Union(o Box) Box {
-	for i := range 3 {
-		b.Min[i], b.Max[i] = min(b.Min[i], o.Min[i]), max(b.Max[i], o.Max[i])
-	}
+	b.unite(&o)
 	return b
 }
 
 // Size returns the extent along each axis.
-func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
+func (b Box) Size() Vec { return b.size().vec() }
+
+func (b *Box) size() xyz { return b.Max.xyz().sub(b.Min.xyz()) }
 
 // Center returns the middle of b.
 func (b Box) Center() Vec { return b.Min.Lerp(b.Max, 0.5) }
 
 // Grow returns b with a margin on every side.
 func (b Box) Grow(margin float64) Box {
-	m := Vec{margin, margin, margin}
-	return Box{b.Min.Sub(m), b.Max.Add(m)}
+	b.grow(margin)
+	return b
+}
+
+func (b *Box) grow(margin float64) {
+	for i := range 3 {
+		b.Min[i] -= margin
+		b.Max[i] += margin
+	}
 }
 
 // Overlaps reports whether the boxes share a point.
-func (b Box) Overlaps(o Box) bool {
+func (b Box) Overlaps(o Box) bool { return b.overlaps(&o) }
+
+func (b *Box) overlaps(o *Box) bool {
 	return b.Min[0] <= o.Max[0] && o.Min[0] <= b.Max[0] &&
 		b.Min[1] <= o.Max[1] && o.Min[1] <= b.Max[1] &&
 		b.Min[2] <= o.Max[2] && o.Min[2] <= b.Max[2]
+}
+
+// gap returns the shortest distance between two boxes.
+func (b *Box) gap(o *Box) float64 {
+	sum := 0.0
+	for i := range 3 {
+		d := max(0, b.Min[i]-o.Max[i], o.Min[i]-b.Max[i])
+		sum += d * d
+	}
+	return math.Sqrt(sum)
 }
 
 // Corners returns the eight corners; bits 0, 1 and 2 of the index pick Max on X, Y and Z.

@@ -1,109 +1,171 @@
 package geom
 
-import (
-	"cmp"
-	"math"
-	"slices"
-)
+import "slices"
 
-// boxTree is a binary tree of boxes. A leaf has no children, and names one of the boxes given.
-type boxTree struct {
-	box       Box
-	item      int
-	low, high *boxTree
+// BoxTree finds the boxes that share a point with a given one.
+type BoxTree struct {
+	// Boxes is what the tree was made of.
+	Boxes []Box
+	items []int32
+	// nodes holds each node before its two children. It is empty if no box holds anything.
+	nodes []node
 }
 
-// newBoxTree leaves out empty boxes, and returns nil if none is left.
-func newBoxTree(boxes []Box) *boxTree {
-	items := make([]int, 0, len(boxes))
-	for i, b := range boxes {
-		if !b.Empty() {
-			items = append(items, i)
-		}
-	}
-	if len(items) == 0 {
-		return nil
-	}
-	centres := make([]Vec, len(boxes))
-	for i, b := range boxes {
-		centres[i] = b.Center()
-	}
-	nodes := make([]boxTree, 0, 2*len(items))
-	var build func(items []int) *boxTree
-	build = func(items []int) *boxTree {
-		nodes = append(nodes, boxTree{box: boxes[items[0]], item: items[0]})
-		node := &nodes[len(nodes)-1]
-		if len(items) > 1 {
-			half := splitAtMiddle(items, centres)
-			node.low, node.high = build(items[:half]), build(items[half:])
-			node.box = node.low.box.Union(node.high.box)
-		}
-		return node
-	}
-	return build(items)
+type node struct {
+	box        Box
+	after      int32 // the first node that is not below this one
+	start, end int32 // a leaf's items
 }
 
-// splitAtMiddle reorders items about the middle of their widest spread, and counts those below it.
-func splitAtMiddle(items []int, centres []Vec) (below int) {
+const leafSize = 8
+
+// NewBoxTree keeps boxes, and leaves the empty ones out of every answer.
+func NewBoxTree(boxes []Box) BoxTree {
+	t := BoxTree{boxes, make([]int32, 0, len(boxes)), make([]node, 0, 1+len(boxes)/leafSize*4)}
+	for i := range boxes {
+		if !boxes[i].Empty() {
+			t.items = append(t.items, int32(i))
+		}
+	}
+	if len(t.items) > 0 {
+		t.build(0, int32(len(t.items)))
+	}
+	return t
+}
+
+func (t *BoxTree) build(start, end int32) {
+	at, items := len(t.nodes), t.items[start:end]
+	t.nodes = append(t.nodes, node{box: EmptyBox()})
+	if len(items) <= leafSize {
+		leaf := &t.nodes[at]
+		leaf.start, leaf.end = start, end
+		for _, i := range items {
+			leaf.box.unite(&t.Boxes[i])
+		}
+	} else {
+		half := start + t.divide(items)
+		t.build(start, half)
+		second := len(t.nodes)
+		t.build(half, end)
+		t.nodes[at].box.unite(&t.nodes[at+1].box)
+		t.nodes[at].box.unite(&t.nodes[second].box)
+	}
+	t.nodes[at].after = int32(len(t.nodes))
+}
+
+// divide moves the items on the low side of their widest spread to the front, and counts them.
+func (t *BoxTree) divide(items []int32) (low int32) {
 	spread := EmptyBox()
-	for _, i := range items {
-		spread = spread.Union(Box{centres[i], centres[i]})
+	for i := 0; i < len(items); i += 1 + len(items)/16 {
+		spread.Include(&t.Boxes[items[i]].Min)
 	}
-	axis := spread.Size().mainAxis()
-	middle := spread.Center()[axis]
+	axis := spread.Size().MainAxis()
+	mid := (spread.Min[axis] + spread.Max[axis]) / 2
 	for k, i := range items {
-		if centres[i][axis] < middle {
-			items[k], items[below] = items[below], i
-			below++
+		if t.Boxes[i].Min[axis] < mid {
+			items[k], items[low] = items[low], i
+			low++
 		}
 	}
-	if below == 0 || below == len(items) {
-		return len(items) / 2
+	if low == 0 || int(low) == len(items) {
+		return int32(len(items) / 2)
 	}
-	return below
+	return low
 }
 
-// splitLarger returns the two pairs that together stand for a and b, which are not both leaves.
-func splitLarger(a, b *boxTree) (a1, b1, a2, b2 *boxTree) {
-	sa, sb := a.box.Size(), b.box.Size()
-	if b.low == nil || a.low != nil && sa.Dot(sa) >= sb.Dot(sb) {
-		return a.low, b, a.high, b
+// Search returns the indices of the boxes that share a point with box, in the memory of found.
+func (t *BoxTree) Search(box *Box, found []int32) []int32 {
+	found = found[:0]
+	for at := 0; at < len(t.nodes); {
+		n := &t.nodes[at]
+		if !n.box.overlaps(box) {
+			at = int(n.after)
+			continue
+		}
+		for _, i := range t.itemsOf(n) {
+			if t.Boxes[i].overlaps(box) {
+				found = append(found, i)
+			}
+		}
+		at++
 	}
-	return a, b.low, a, b.high
+	return found
 }
 
-// gap returns the shortest distance between two boxes.
-func (b Box) gap(o Box) float64 {
-	sum := 0.0
-	for i := range 3 {
-		d := max(0, b.Min[i]-o.Max[i], o.Min[i]-b.Max[i])
-		sum += d * d
+func (t *BoxTree) itemsOf(n *node) []int32 { return t.items[n.start:n.end] }
+
+func (n *node) leaf() bool { return n.start < n.end }
+
+func (t *BoxTree) children(at int32) (first, second int32) { return at + 1, t.nodes[at+1].after }
+
+// splitLarger returns the two pairs of nodes that together stand for a of t and b of o, which are not both leaves.
+func (t *BoxTree) splitLarger(a int32, o *BoxTree, b int32) (a1, b1, a2, b2 int32) {
+	na, nb := &t.nodes[a], &o.nodes[b]
+	sa, sb := na.box.size(), nb.box.size()
+	if nb.leaf() || !na.leaf() && sa.dot(sa) >= sb.dot(sb) {
+		a1, a2 = t.children(a)
+		return a1, b, a2, b
 	}
-	return math.Sqrt(sum)
+	b1, b2 = o.children(b)
+	return a, b1, a, b2
 }
 
 // OverlappingPairs returns, in order and the lower index first, the pairs of boxes that share a point.
 func OverlappingPairs(boxes []Box) (pairs [][2]int) {
-	newBoxTree(boxes).pairs(func(i, j int) bool {
-		pairs = append(pairs, [2]int{min(i, j), max(i, j)})
-		return true
-	})
-	slices.SortFunc(pairs, func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) })
+	t, found := NewBoxTree(boxes), make([][2]int32, 0, small)
+	// starts sorts the pairs by counting, which leaves only those of one box to compare.
+	starts := scratch(make([]int, small), len(boxes)+1)
+	for i, j := range t.pairs {
+		found = append(found, [2]int32{min(i, j), max(i, j)})
+		starts[min(i, j)+1]++
+	}
+	for i := range boxes {
+		starts[i+1] += starts[i]
+	}
+	pairs = slices.Grow(pairs, len(found))[:len(found)]
+	for _, pair := range found {
+		pairs[starts[pair[0]]] = [2]int{int(pair[0]), int(pair[1])}
+		starts[pair[0]]++
+	}
+	start := 0
+	for _, end := range starts {
+		slices.SortFunc(pairs[start:end], func(a, b [2]int) int { return a[1] - b[1] })
+		start = end
+	}
 	return pairs
 }
 
-// pairs visits the leaves that overlap each other, until visit returns false.
-func (t *boxTree) pairs(visit func(i, j int) bool) bool {
-	return t == nil || t.low == nil || t.low.pairs(visit) && t.high.pairs(visit) && t.low.pairsWith(t.high, visit)
+// pairs yields each two boxes that share a point, once.
+func (t *BoxTree) pairs(yield func(i, j int32) bool) {
+	if len(t.nodes) > 0 {
+		t.pairsBelow(0, 0, yield)
+	}
 }
 
-func (t *boxTree) pairsWith(o *boxTree, visit func(i, j int) bool) bool {
-	if !t.box.Overlaps(o.box) {
+func (t *BoxTree) pairsBelow(a, b int32, yield func(i, j int32) bool) bool {
+	na, nb := &t.nodes[a], &t.nodes[b]
+	switch {
+	case !na.box.overlaps(&nb.box):
 		return true
+	case na.leaf() && nb.leaf():
+		others := t.itemsOf(nb)
+		for _, i := range t.itemsOf(na) {
+			if a == b {
+				others = others[1:]
+			} else if !t.Boxes[i].overlaps(&nb.box) {
+				continue
+			}
+			for _, j := range others {
+				if t.Boxes[i].overlaps(&t.Boxes[j]) && !yield(i, j) {
+					return false
+				}
+			}
+		}
+		return true
+	case a == b:
+		a, b = t.children(a)
+		return t.pairsBelow(a, a, yield) && t.pairsBelow(b, b, yield) && t.pairsBelow(a, b, yield)
 	}
-	if t.low == nil && o.low == nil {
-		return visit(t.item, o.item)
-	}
-	a1, b1, a2, b2 := splitLarger(t, o)
-	return a1.pairsWith(b1, visit) && a2.pairsWith(b2, visit)
+	a1, b1, a2, b2 := t.splitLarger(a, t, b)
+	return t.pairsBelow(a1, b1, yield) && t.pairsBelow(a2, b2, yield)
 }

@@ -1,6 +1,9 @@
 package geom
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Warped returns the faces whose vertices do not fit between two planes Tolerance apart.
 func (m Mesh) Warped() (faces []int) {
@@ -81,31 +84,34 @@ func Welded(points []Vec) []int {
 		reach = Tolerance * (1 - 1e-6)
 	)
 	// The shift keeps round numbers away from the cells' borders.
-	cellOf := func(p Vec, margin float64) (c [3]int64) {
-		for i := range c {
-			c[i] = int64(max(-1e15, min(1e15, math.Floor((p[i]+margin)/cell+0.37))))
-		}
-		return c
+	cellOf := func(x float64) int64 { return int64(max(-1e15, min(1e15, math.Floor(x*(1/cell)+0.37)))) }
+	// Cells share chains by their hash, which costs no more than a few needless comparisons.
+	// Indices in a chain count from 1, and 0 ends it.
+	order := bits.Len(uint(len(points))) + 1
+	latest, earlier := scratch(make([]int32, small), 1<<order), scratch(make([]int32, small), len(points))
+	chain := func(x, y, z int64) *int32 {
+		hash := uint64(x)*0x9e3779b97f4a7c15 + uint64(y)*0xc2b2ae3d27d4eb4f + uint64(z)*0x165667b19e3779f9
+		return &latest[(hash^hash>>32)*0xd6e8feb86659fd93>>(64-order)]
 	}
-	first, earlier := make([]int, len(points)), make([]int, len(points))
-	latest := make(map[[3]int64]int, len(points)) // indices count from 1, and 0 ends a chain
-	for i, p := range points {
+	first := make([]int, len(points))
+	for i := range points {
 		first[i] = i
-		low, high := cellOf(p, -Tolerance), cellOf(p, Tolerance)
-		for x := range high[0] - low[0] + 1 {
-			for y := range high[1] - low[1] + 1 {
-				for z := range high[2] - low[2] + 1 {
-					for j := latest[[3]int64{low[0] + x, low[1] + y, low[2] + z}]; j > 0; j = earlier[j-1] {
-						if p.Dist(points[j-1]) < reach {
-							first[i] = min(first[i], j-1)
+		p := points[i].xyz()
+		lastX, lastY, lastZ := cellOf(p.x+Tolerance), cellOf(p.y+Tolerance), cellOf(p.z+Tolerance)
+		for x := cellOf(p.x - Tolerance); x <= lastX; x++ {
+			for y := cellOf(p.y - Tolerance); y <= lastY; y++ {
+				for z := cellOf(p.z - Tolerance); z <= lastZ; z++ {
+					for j := *chain(x, y, z); j > 0; j = earlier[j-1] {
+						if p.sub(points[j-1].xyz()).len() < reach {
+							first[i] = min(first[i], int(j-1))
 						}
 					}
 				}
 			}
 		}
 		if first[i] == i {
-			home := cellOf(p, 0)
-			earlier[i], latest[home] = latest[home], i+1
+			home := chain(cellOf(p.x), cellOf(p.y), cellOf(p.z))
+			earlier[i], *home = *home, int32(i+1)
 		}
 	}
 	return first

@@ -15,17 +15,14 @@ func Distance(a, b Mesh) (d float64, onA, onB Vec) {
 	n := nearest{d: math.Inf(1), enough: touching}
 	n.meshes(a, b)
 	if n.d <= touching {
-		return 0, n.onA, n.onA
+		return 0, n.onA.vec(), n.onA.vec()
 	}
-	return n.d, n.onA, n.onB
+	return n.d, n.onA.vec(), n.onB.vec()
 }
 
 // Within reports whether Distance is at most gap, and stops as soon as it knows.
 func Within(a, b Mesh, gap float64) bool {
 	gap += touching
-	if a.Bounds().gap(b.Bounds()) > gap {
-		return false
-	}
 	n := nearest{d: gap + touching, enough: gap}
 	n.meshes(a, b)
 	return n.d <= gap
@@ -33,55 +30,61 @@ func Within(a, b Mesh, gap float64) bool {
 
 // SelfTouch returns a place where two faces of m meet, away from the vertices that they share.
 func (m Mesh) SelfTouch() (at Vec, found bool) {
-	triangles, tree := m.triangleTree()
-	n := nearest{d: math.Inf(1)}
-	apart := tree.pairs(func(i, j int) bool {
-		if triangles[i].face == triangles[j].face {
-			return true
+	s, n := m.skin(new(m.Bounds()), math.Inf(1)), nearest{d: math.Inf(1)}
+	for i, j := range s.pairs {
+		if s.triangles[i].face == s.triangles[j].face {
+			continue
 		}
-		a, b := triangles[i].corners, triangles[j].corners
+		a, b := &s.triangles[i].corners, &s.triangles[j].corners
 		if slices.Contains(a[:], b[0]) || slices.Contains(a[:], b[1]) || slices.Contains(a[:], b[2]) || toOneSide(a, b) || toOneSide(b, a) {
-			return true
+			continue
 		}
-		n.triangles(a, b)
-		return n.d > touching
-	})
-	return n.onA, !apart
+		if n.triangles(a, b); n.d <= touching {
+			return n.onA.vec(), true
+		}
+	}
+	return Vec{}, false
 }
 
+func normalOf(t *[3]xyz) xyz { return t[1].sub(t[0]).cross(t[2].sub(t[0])).unit() }
+
 // toOneSide reports whether a is clear of b's plane.
-func toOneSide(a, b [3]Vec) bool {
-	normal := b[1].Sub(b[0]).Cross(b[2].Sub(b[0])).Unit()
-	h0, h1, h2 := a[0].Sub(b[0]).Dot(normal), a[1].Sub(b[0]).Dot(normal), a[2].Sub(b[0]).Dot(normal)
+func toOneSide(a, b *[3]xyz) bool {
+	normal := normalOf(b)
+	h0, h1, h2 := a[0].sub(b[0]).dot(normal), a[1].sub(b[0]).dot(normal), a[2].sub(b[0]).dot(normal)
 	return min(h0, h1, h2) > touching || max(h0, h1, h2) < -touching
 }
 
 // nearest is the closest pair of points so far. The search ends once d is at most enough.
 type nearest struct {
 	d, enough float64
-	onA, onB  Vec
-	a, b      []triangle
+	onA, onB  xyz
+	a, b      skin
 }
 
-func (n *nearest) offer(onA, onB Vec) {
-	if d := onA.Dist(onB); d < n.d {
+func (n *nearest) offer(onA, onB xyz) {
+	if d := onA.sub(onB).len(); d < n.d {
 		n.d, n.onA, n.onB = d, onA, onB
 	}
 }
 
+// hopeful reports whether things this far apart could improve on n.
+func (n *nearest) hopeful(gap float64) bool { return n.d > n.enough && gap < n.d }
+
 func (n *nearest) meshes(a, b Mesh) {
-	var treeA, treeB *boxTree
-	n.a, treeA = a.triangleTree()
-	n.b, treeB = b.triangleTree()
-	if treeA == nil || treeB == nil {
+	boxA, boxB := a.Bounds(), b.Bounds()
+	if !n.hopeful(boxA.gap(&boxB)) {
 		return
 	}
-	n.descend(treeA, treeB, treeA.box.gap(treeB.box))
-	if n.d > n.enough && treeA.box.Overlaps(treeB.box) {
+	n.a, n.b = a.skin(&boxB, n.d), b.skin(&boxA, n.d)
+	if len(n.a.nodes) > 0 && len(n.b.nodes) > 0 {
+		n.descend(0, 0, 0)
+	}
+	if n.d > n.enough && boxA.overlaps(&boxB) {
 		if p, held := a.holds(b); held {
-			n.offer(p, p)
+			n.offer(p.xyz(), p.xyz())
 		} else if p, held := b.holds(a); held {
-			n.offer(p, p)
+			n.offer(p.xyz(), p.xyz())
 		}
 	}
 }
@@ -92,7 +95,7 @@ func (m Mesh) holds(other Mesh) (Vec, bool) {
 		return Vec{}, false
 	}
 	var probes []Vec
-	shells, _ := other.shellFaces()
+	shells := other.ShellFaces()
 	for _, faces := range shells {
 		probes = append(probes, other.Vertices[other.Faces[faces[0]].Loops[0][0]])
 	}
@@ -107,38 +110,70 @@ func (m Mesh) holds(other Mesh) (Vec, bool) {
 	return Vec{}, false
 }
 
+// skin is triangles and the tree of their boxes.
+type skin struct {
+	BoxTree
+	triangles []triangle
+}
+
 type triangle struct {
-	corners [3]Vec
+	corners [3]xyz
 	face    int
 }
 
-func (m Mesh) triangleTree() ([]triangle, *boxTree) {
-	triangles := make([]triangle, 0, 2*len(m.Faces))
-	for i, f := range m.Faces {
-		for _, t := range m.Triangulate(f) {
-			triangles = append(triangles, triangle{[3]Vec{m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]}, i})
+// skin covers the faces that come within reach of a box or, if m has no faces, its vertices.
+func (m *Mesh) skin(near *Box, reach float64) skin {
+	faces := scratch(make([]int, small), len(m.Faces))[:0]
+	for i := range m.Faces {
+		box := EmptyBox()
+		for v := range m.Faces[i].Sides {
+			box.Include(&m.Vertices[v])
+		}
+		if box.gap(near) < reach {
+			faces = append(faces, i)
+		}
+	}
+	triangles, boxes := make([]triangle, 0, 2*len(faces)), make([]Box, 0, 2*len(faces))
+	add := func(face int, a, b, c *Vec) {
+		triangles, boxes = append(triangles, triangle{[3]xyz{a.xyz(), b.xyz(), c.xyz()}, face}), append(boxes, Box{*a, *a})
+		box := &boxes[len(boxes)-1]
+		box.Include(b)
+		box.Include(c)
+		box.grow(touching)
+	}
+	room := make([][3]int, 4)
+	for _, i := range faces {
+		for _, t := range m.triangulate(m.Faces[i], room) {
+			add(i, &m.Vertices[t[0]], &m.Vertices[t[1]], &m.Vertices[t[2]])
 		}
 	}
 	if len(m.Faces) == 0 {
 		for _, p := range m.Vertices {
-			triangles = append(triangles, triangle{corners: [3]Vec{p, p, p}})
+			add(0, &p, &p, &p)
 		}
 	}
-	boxes := make([]Box, len(triangles))
-	for i := range triangles {
-		boxes[i] = BoxOf(triangles[i].corners[:]...).Grow(touching)
-	}
-	return triangles, newBoxTree(boxes)
+	return skin{NewBoxTree(boxes), triangles}
 }
 
-func (n *nearest) descend(a, b *boxTree, gap float64) {
+// descend searches below a node of each skin, the nearer pair of children first.
+func (n *nearest) descend(a, b int32, gap float64) {
+	na, nb := &n.a.nodes[a], &n.b.nodes[b]
 	switch {
-	case n.d <= n.enough || gap >= n.d:
-	case a.low == nil && b.low == nil:
-		n.triangles(n.a[a.item].corners, n.b[b.item].corners)
+	case !n.hopeful(gap):
+	case na.leaf() && nb.leaf():
+		for _, i := range n.a.itemsOf(na) {
+			if !n.hopeful(n.a.Boxes[i].gap(&nb.box)) {
+				continue
+			}
+			for _, j := range n.b.itemsOf(nb) {
+				if n.hopeful(n.a.Boxes[i].gap(&n.b.Boxes[j])) {
+					n.triangles(&n.a.triangles[i].corners, &n.b.triangles[j].corners)
+				}
+			}
+		}
 	default:
-		a1, b1, a2, b2 := splitLarger(a, b)
-		gap1, gap2 := a1.box.gap(b1.box), a2.box.gap(b2.box)
+		a1, b1, a2, b2 := n.a.splitLarger(a, &n.b.BoxTree, b)
+		gap1, gap2 := n.a.nodes[a1].box.gap(&n.b.nodes[b1].box), n.a.nodes[a2].box.gap(&n.b.nodes[b2].box)
 		if gap2 < gap1 {
 			a1, b1, gap1, a2, b2, gap2 = a2, b2, gap2, a1, b1, gap1
 		}
@@ -147,7 +182,7 @@ func (n *nearest) descend(a, b *boxTree, gap float64) {
 	}
 }
 
-func (n *nearest) triangles(a, b [3]Vec) {
+func (n *nearest) triangles(a, b *[3]xyz) {
 	for i := range 3 {
 		if p, onB, over := overTriangle(a[i], a[(i+1)%3], b); over {
 			n.offer(p, onB)
@@ -156,46 +191,53 @@ func (n *nearest) triangles(a, b [3]Vec) {
 			n.offer(onA, p)
 		}
 		for j := range 3 {
-			n.offer(NearestOnSegments(a[i], a[(i+1)%3], b[j], b[(j+1)%3]))
+			n.offer(nearestOnSegments(a[i], a[(i+1)%3], b[j], b[(j+1)%3]))
 		}
 	}
 }
 
 // overTriangle returns where the segment pierces t or else, if from lies over t, from and its foot.
-func overTriangle(from, to Vec, t [3]Vec) (p, foot Vec, over bool) {
-	normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0])).Unit()
-	inside := func(p Vec) bool {
+func overTriangle(from, to xyz, t *[3]xyz) (p, foot xyz, over bool) {
+	normal := normalOf(t)
+	inside := func(p xyz) bool {
 		for i := range 3 {
-			if t[(i+1)%3].Sub(t[i]).Cross(p.Sub(t[i])).Dot(normal) <= 0 {
+			if t[(i+1)%3].sub(t[i]).cross(p.sub(t[i])).dot(normal) <= 0 {
 				return false
 			}
 		}
 		return true
 	}
-	h0, h1 := from.Sub(t[0]).Dot(normal), to.Sub(t[0]).Dot(normal)
+	h0, h1 := from.sub(t[0]).dot(normal), to.sub(t[0]).dot(normal)
 	if h0*h1 < 0 {
-		if p = from.Lerp(to, h0/(h0-h1)); inside(p) {
+		if p = from.lerp(to, h0/(h0-h1)); inside(p) {
 			return p, p, true
 		}
 	}
-	return from, from.Sub(normal.Scale(h0)), inside(from)
+	return from, from.sub(normal.scale(h0)), inside(from)
 }
 
 // NearestOnSegment returns the point from a to b that is closest to p.
-func NearestOnSegment(p, a, b Vec) Vec {
-	d := b.Sub(a)
-	if d == (Vec{}) {
+func NearestOnSegment(p, a, b Vec) Vec { return nearestOnSegment(p.xyz(), a.xyz(), b.xyz()).vec() }
+
+func nearestOnSegment(p, a, b xyz) xyz {
+	d := b.sub(a)
+	if d == (xyz{}) {
 		return a
 	}
-	return a.Lerp(b, max(0, min(1, p.Sub(a).Dot(d)/d.Dot(d))))
+	return a.lerp(b, max(0, min(1, p.sub(a).dot(d)/d.dot(d))))
 }
 
 // NearestOnSegments returns the closest points of the segments from a to b and from c to d.
 func NearestOnSegments(a, b, c, d Vec) (onAB, onCD Vec) {
+	p, q := nearestOnSegments(a.xyz(), b.xyz(), c.xyz(), d.xyz())
+	return p.vec(), q.vec()
+}
+
+func nearestOnSegments(a, b, c, d xyz) (onAB, onCD xyz) {
 	onAB = a
-	if n := b.Sub(a).Cross(d.Sub(c)); n.Dot(n) > 0 {
-		onAB = a.Lerp(b, max(0, min(1, c.Sub(a).Cross(d.Sub(c)).Dot(n)/n.Dot(n))))
+	if n := b.sub(a).cross(d.sub(c)); n.dot(n) > 0 {
+		onAB = a.lerp(b, max(0, min(1, c.sub(a).cross(d.sub(c)).dot(n)/n.dot(n))))
 	}
-	onCD = NearestOnSegment(onAB, c, d)
-	return NearestOnSegment(onCD, a, b), onCD
+	onCD = nearestOnSegment(onAB, c, d)
+	return nearestOnSegment(onCD, a, b), onCD
 }

@@ -33,7 +33,11 @@ func EdgeOf(a, b int) Edge { return Edge{min(a, b), max(a, b)} }
 func (f Face) Sides(yield func(from, to int) bool) {
 	for _, loop := range f.Loops {
 		for i, from := range loop {
-			if !yield(from, loop[(i+1)%len(loop)]) {
+			to := loop[0]
+			if i+1 < len(loop) {
+				to = loop[i+1]
+			}
+			if !yield(from, to) {
 				return
 			}
 		}
@@ -51,31 +55,37 @@ func (f Face) Reversed() Face {
 }
 
 // AreaVector returns the face's normal times its area.
-func (m Mesh) AreaVector(f Face) Vec {
-	var sum Vec
+func (m Mesh) AreaVector(f Face) Vec { return m.areaVector(&f).vec() }
+
+func (m *Mesh) areaVector(f *Face) (sum xyz) {
 	// Measured from the face's own corner, so that distance from the origin costs no precision.
-	corner := m.Vertices[f.Loops[0][0]]
+	corner := m.corner(f)
 	for from, to := range f.Sides {
-		sum = sum.Add(m.Vertices[from].Sub(corner).Cross(m.Vertices[to].Sub(corner)))
+		sum = sum.add(m.Vertices[from].xyz().sub(corner).cross(m.Vertices[to].xyz().sub(corner)))
 	}
-	return sum.Scale(0.5)
+	return sum.scale(0.5)
 }
 
+func (m *Mesh) corner(f *Face) xyz { return m.Vertices[f.Loops[0][0]].xyz() }
+
+// cone returns three times the signed volume between a face and a point.
+func (m *Mesh) cone(f *Face, tip xyz) float64 { return m.corner(f).sub(tip).dot(m.areaVector(f)) }
+
 // Normal returns the unit vector out of the face's front.
-func (m Mesh) Normal(f Face) Vec { return m.AreaVector(f).Unit() }
+func (m Mesh) Normal(f Face) Vec { return m.areaVector(&f).unit().vec() }
 
 // Area returns the area of all faces.
 func (m Mesh) Area() (area float64) {
-	for _, f := range m.Faces {
-		area += m.AreaVector(f).Len()
+	for i := range m.Faces {
+		area += m.areaVector(&m.Faces[i]).len()
 	}
 	return area
 }
 
 // Volume returns the signed volume of a closed mesh: positive when its faces point outward.
 func (m Mesh) Volume() (volume float64) {
-	for _, f := range m.Faces {
-		volume += m.Vertices[f.Loops[0][0]].Sub(m.Vertices[0]).Dot(m.AreaVector(f))
+	for i := range m.Faces {
+		volume += m.cone(&m.Faces[i], m.Vertices[0].xyz())
 	}
 	return volume / 3
 }
@@ -95,8 +105,8 @@ func (m Mesh) Reversed() Mesh {
 // Transformed returns m under t. Faces that pointed outward still do after a mirror.
 func (m Mesh) Transformed(t Transform) Mesh {
 	moved := Mesh{make([]Vec, len(m.Vertices)), m.Faces, m.Soft}
-	for i, p := range m.Vertices {
-		moved.Vertices[i] = t.Point(p)
+	for i := range m.Vertices {
+		t.point(&m.Vertices[i]).storeIn(&moved.Vertices[i])
 	}
 	if t.Det() < 0 {
 		return moved.Reversed()

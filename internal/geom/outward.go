@@ -6,25 +6,33 @@ import "slices"
 // A flipped face swaps its front and back, so it looks as it did. In a shell that is not closed,
 // the faces follow the winding that most of them have.
 func (m Mesh) Outward() (Mesh, []int) {
-	groups, flip := m.shellFaces()
-	open := make([]bool, len(m.Faces))
-	for _, uses := range m.Edges() {
-		open[uses[0].Face] = open[uses[0].Face] || len(uses) != 2
+	t := m.Topology()
+	return t.Outward()
+}
+
+// Outward is Mesh.Outward of the mesh that t describes.
+func (t *Topology) Outward() (Mesh, []int) {
+	m := t.mesh
+	flip, open := scratch(make([]bool, small), len(m.Faces)), scratch(make([]bool, small), len(t.Shells))
+	for i, f := range t.faces {
+		flip[i] = f.against
+	}
+	for _, uses := range t.Open {
+		open[t.ShellOf(uses[0].Face)] = true
 	}
 	turnOver := func(faces []int) {
 		for _, i := range faces {
 			flip[i] = !flip[i]
 		}
 	}
-	var closed [][]int
-	for _, faces := range groups {
-		corner := m.Vertices[m.Faces[faces[0]].Loops[0][0]]
-		isOpen := slices.ContainsFunc(faces, func(i int) bool { return open[i] })
+	closed := make([][]int, 0, 1)
+	for shell, faces := range t.Shells {
+		corner := m.corner(&m.Faces[faces[0]])
 		vote := 0.0
 		for _, i := range faces {
 			weight := 1.0
-			if !isOpen {
-				weight = m.Vertices[m.Faces[i].Loops[0][0]].Sub(corner).Dot(m.AreaVector(m.Faces[i]))
+			if !open[shell] {
+				weight = m.cone(&m.Faces[i], corner)
 			}
 			if flip[i] {
 				weight = -weight
@@ -34,7 +42,7 @@ func (m Mesh) Outward() (Mesh, []int) {
 		if vote < 0 {
 			turnOver(faces)
 		}
-		if !isOpen {
+		if !open[shell] {
 			closed = append(closed, faces)
 		}
 	}

@@ -26,7 +26,7 @@ const (
 
 // flat is a direction with the area or length that speaks for it, and a point on its face or edge.
 type flat struct {
-	direction, at Vec
+	direction, at xyz
 	weight        float64
 }
 
@@ -40,16 +40,16 @@ func (m Mesh) Stock(prefer Transform) OrientedBox {
 	if len(m.Vertices) == 0 {
 		return OrientedBox{Frame: own}
 	}
-	boxes, costs := []OrientedBox{m.boxAlong(own)}, []float64{1}
-	flats, facets := m.flats()
+	flats, facets := m.flats(make([]flat, 0, 8))
 	if len(facets) == 0 && len(flats) > 2 && !slices.ContainsFunc(flats, func(f flat) bool { return own.axisAlong(f.direction) < 0 }) {
-		return boxes[0]
+		return m.boxAlong(own)
 	}
+	boxes, costs := []OrientedBox{m.boxAlong(own)}, []float64{1}
 	try := func(first Vec, seconds []Vec, cost float64) {
 		for _, second := range seconds {
 			frame, ok := frameOf(first, second)
 			if ok && !slices.ContainsFunc(boxes, func(b OrientedBox) bool {
-				return b.Frame.axisAlong(frame.X) >= 0 && b.Frame.axisAlong(frame.Y) >= 0
+				return b.Frame.axisAlong(frame.X.xyz()) >= 0 && b.Frame.axisAlong(frame.Y.xyz()) >= 0
 			}) {
 				boxes, costs = append(boxes, m.boxAlong(frame)), append(costs, cost)
 			}
@@ -86,14 +86,19 @@ func (m Mesh) Stock(prefer Transform) OrientedBox {
 
 // frameOf returns the axes that have X along first and Y toward second.
 func frameOf(first, second Vec) (Transform, bool) {
-	x := first.Unit()
-	z := x.Cross(second.Unit())
-	return Transform{X: x, Y: z.Unit().Cross(x), Z: z.Unit()}, z.Len() > 1e-3
+	x := first.xyz().unit()
+	z := x.cross(second.xyz().unit())
+	return Transform{X: x.vec(), Y: z.unit().cross(x).vec(), Z: z.unit().vec()}, z.len() > 1e-3
 }
 
 // axisAlong returns which of t's axes is parallel to a unit direction, or -1.
-func (t Transform) axisAlong(direction Vec) int {
-	return slices.IndexFunc([]Vec{t.X, t.Y, t.Z}, func(axis Vec) bool { return axis.Cross(direction).Len() < parallel })
+func (t *Transform) axisAlong(direction xyz) int {
+	for i, axis := range [3]*Vec{&t.X, &t.Y, &t.Z} {
+		if axis.xyz().cross(direction).len() < parallel {
+			return i
+		}
+	}
+	return -1
 }
 
 func (m Mesh) boxAlong(frame Transform) OrientedBox {
@@ -110,7 +115,7 @@ func (b OrientedBox) sidesOn(faces []flat) (count int) {
 	for _, f := range faces {
 		if axis := b.Frame.axisAlong(f.direction); axis >= 0 {
 			for side, level := range [2]float64{0, b.Size[axis]} {
-				if !on[2*axis+side] && math.Abs(local.Point(f.at)[axis]-level) < Tolerance {
+				if !on[2*axis+side] && math.Abs(local.Point(f.at.vec())[axis]-level) < Tolerance {
 					on[2*axis+side] = true
 					count++
 				}
@@ -121,24 +126,25 @@ func (b OrientedBox) sidesOn(faces []flat) (count int) {
 }
 
 // flats tells the flat faces from the facets of round surfaces, which are smoothed into a neighbour
-// of about their size or more.
-func (m Mesh) flats() (flats, facets []flat) {
-	all, round := make([]flat, len(m.Faces)), make([]bool, len(m.Faces))
-	for i, f := range m.Faces {
-		area := m.AreaVector(f)
-		all[i] = flat{area.Unit(), m.Vertices[f.Loops[0][0]], area.Len()}
+// of about their size or more. The flat ones lie in room if they fit.
+func (m Mesh) flats(room []flat) (flats, facets []flat) {
+	all, round := scratch(room, len(m.Faces)), scratch(make([]bool, small), len(m.Faces))
+	for i := range m.Faces {
+		area := m.areaVector(&m.Faces[i])
+		all[i] = flat{area.unit(), m.corner(&m.Faces[i]), area.len()}
 	}
 	if len(m.Soft) > 0 {
 		for e, uses := range m.Edges() {
 			if len(uses) != 2 || !m.Soft[e] {
 				continue
 			}
-			if a, b := uses[0].Face, uses[1].Face; all[a].direction.Cross(all[b].direction).Len() > parallel {
+			if a, b := uses[0].Face, uses[1].Face; all[a].direction.cross(all[b].direction).len() > parallel {
 				round[a] = round[a] || all[a].weight < 2*all[b].weight
 				round[b] = round[b] || all[b].weight < 2*all[a].weight
 			}
 		}
 	}
+	flats = all[:0]
 	for i, f := range all {
 		if round[i] {
 			facets = append(facets, f)
@@ -150,9 +156,11 @@ func (m Mesh) flats() (flats, facets []flat) {
 }
 
 func (m Mesh) edgeDirections() (edges []flat) {
-	for e := range m.Edges() {
-		d := m.Vertices[e[1]].Sub(m.Vertices[e[0]])
-		edges = append(edges, flat{direction: d.Unit(), weight: d.Len()})
+	table := m.edgeTable(make([]Use, small))
+	edges = make([]flat, 0, len(table)/2)
+	for uses := range table.edges {
+		d := m.Vertices[uses[0].Edge[1]].xyz().sub(m.Vertices[uses[0].Edge[0]].xyz())
+		edges = append(edges, flat{direction: d.unit(), weight: d.len()})
 	}
 	return edges
 }
@@ -164,26 +172,28 @@ func strongest(all []flat) (directions []Vec) {
 		if len(directions) == stockDirections || f.weight == 0 {
 			break
 		}
-		if !slices.ContainsFunc(directions, func(d Vec) bool { return d.Cross(f.direction).Len() < parallel }) {
-			directions = append(directions, f.direction)
+		if !slices.ContainsFunc(directions, func(d Vec) bool { return d.xyz().cross(f.direction).len() < parallel }) {
+			directions = append(directions, f.direction.vec())
 		}
 	}
 	return directions
 }
 
 // widest returns about the longest span of m, seen along a unit axis or, for zero, in space.
-func (m Mesh) widest(axis Vec) (span Vec) {
-	from := m.Vertices[0]
+func (m Mesh) widest(axis Vec) Vec {
+	var span xyz
+	from, along := m.Vertices[0].xyz(), axis.xyz()
 	for range 2 {
 		far := from
-		span = Vec{}
-		for _, p := range m.Vertices {
-			d := p.Sub(from)
-			if d = d.Sub(axis.Scale(d.Dot(axis))); d.Dot(d) > span.Dot(span) {
+		span = xyz{}
+		for i := range m.Vertices {
+			p := m.Vertices[i].xyz()
+			d := p.sub(from)
+			if d = d.sub(along.scale(d.dot(along))); d.dot(d) > span.dot(span) {
 				far, span = p, d
 			}
 		}
 		from = far
 	}
-	return span.Unit()
+	return span.unit().vec()
 }

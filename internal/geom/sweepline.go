@@ -55,7 +55,7 @@ func (m Mesh) newSweepline(f Face) *sweepline {
 	if n == (Vec{}) {
 		n = m.spanNormal(f.Loops[0])
 	}
-	axis := n.mainAxis()
+	axis := n.MainAxis()
 	u, v := (axis+1)%3, (axis+2)%3
 	if n[axis] < 0 {
 		u, v = v, u
@@ -114,15 +114,6 @@ func (m Mesh) spanNormal(loop []int) (best Vec) {
 		}
 	}
 	return best
-}
-
-func (a Vec) mainAxis() (axis int) {
-	for i := range a {
-		if math.Abs(a[i]) > math.Abs(a[axis]) {
-			axis = i
-		}
-	}
-	return axis
 }
 
 func (s *sweepline) turn(a, b, c int) float64 { return turn(s.points[a], s.points[b], s.points[c]) }

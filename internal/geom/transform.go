@@ -35,20 +35,20 @@ func SinCos(degrees float64) (sin, cos float64) {
 }
 
 // Point maps a point.
-func (t Transform) Point(p Vec) Vec { return t.Direction(p).Add(t.Origin) }
+func (t Transform) Point(p Vec) Vec { return t.point(&p).vec() }
+
+func (t *Transform) point(p *Vec) xyz { return t.direction(p).add(t.Origin.xyz()) }
 
 // Direction maps a direction, which translation leaves alone.
-func (t Transform) Direction(v Vec) Vec {
-	return Vec{
-		t.X[0]*v[0] + t.Y[0]*v[1] + t.Z[0]*v[2],
-		t.X[1]*v[0] + t.Y[1]*v[1] + t.Z[1]*v[2],
-		t.X[2]*v[0] + t.Y[2]*v[1] + t.Z[2]*v[2],
-	}
+func (t Transform) Direction(v Vec) Vec { return t.direction(&v).vec() }
+
+func (t *Transform) direction(v *Vec) xyz {
+	return t.X.xyz().scale(v[0]).add(t.Y.xyz().scale(v[1])).add(t.Z.xyz().scale(v[2]))
 }
 
 // Mul returns the map that applies inner first, then t.
 func (t Transform) Mul(inner Transform) Transform {
-	return Transform{t.Direction(inner.X), t.Direction(inner.Y), t.Direction(inner.Z), t.Point(inner.Origin)}
+	return Transform{t.direction(&inner.X).vec(), t.direction(&inner.Y).vec(), t.direction(&inner.Z).vec(), t.point(&inner.Origin).vec()}
 }
 
 // About returns t acting about pivot in place of the origin.
@@ -57,23 +57,24 @@ func (t Transform) About(pivot Vec) Transform {
 }
 
 // Det is the factor on volumes; it is negative for a mirror.
-func (t Transform) Det() float64 { return t.X.Dot(t.Y.Cross(t.Z)) }
+func (t Transform) Det() float64 { return t.X.xyz().dot(t.Y.xyz().cross(t.Z.xyz())) }
 
 // Inverse undoes t, whose Det must not be zero.
 func (t Transform) Inverse() Transform {
-	k := 1 / t.Det()
-	a, b, c := t.Y.Cross(t.Z).Scale(k), t.Z.Cross(t.X).Scale(k), t.X.Cross(t.Y).Scale(k)
-	inverse := Transform{X: Vec{a[0], b[0], c[0]}, Y: Vec{a[1], b[1], c[1]}, Z: Vec{a[2], b[2], c[2]}}
-	inverse.Origin = inverse.Direction(t.Origin).Scale(-1)
+	k, x, y, z := 1/t.Det(), t.X.xyz(), t.Y.xyz(), t.Z.xyz()
+	a, b, c := y.cross(z).scale(k), z.cross(x).scale(k), x.cross(y).scale(k)
+	inverse := Transform{X: Vec{a.x, b.x, c.x}, Y: Vec{a.y, b.y, c.y}, Z: Vec{a.z, b.z, c.z}}
+	inverse.direction(&t.Origin).scale(-1).storeIn(&inverse.Origin)
 	return inverse
 }
 
 // Bounds returns the box round the points under t.
 func (t Transform) Bounds(points []Vec) Box {
 	box := EmptyBox()
-	for _, p := range points {
-		p = t.Point(p)
-		box = box.Union(Box{p, p})
+	for i := range points {
+		var p Vec
+		t.point(&points[i]).storeIn(&p)
+		box.Include(&p)
 	}
 	return box
 }

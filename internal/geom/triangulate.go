@@ -7,16 +7,19 @@ const sliver = 1e-4
 
 // Triangulate covers f with triangles of vertex indices, wound as f is. Every vertex is used, so
 // neighbouring faces stay watertight. A face that crosses itself gets fans whose signed areas add up.
-func (m Mesh) Triangulate(f Face) [][3]int {
+func (m Mesh) Triangulate(f Face) [][3]int { return m.triangulate(f, nil) }
+
+// triangulate may put its answer in room.
+func (m *Mesh) triangulate(f Face, room [][3]int) [][3]int {
 	if m.plainlyConvex(f) {
-		return fans(f)
+		return fans(f, room)
 	}
 	s := m.newSweepline(f)
 	s.triangles = make([][3]int, 0, len(s.points)+2*len(f.Loops))
 	if _, crossed := s.run(m.Vertices); crossed {
-		return fans(f)
+		return fans(f, room)
 	}
-	m.flipSlivers(s.triangles, m.Normal(f))
+	m.flipSlivers(s.triangles, m.areaVector(&f).unit())
 	return s.triangles
 }
 
@@ -37,7 +40,7 @@ func (m Mesh) Crossing(f Face) (at Vec, found bool) {
 }
 
 // plainlyConvex picks out the triangles and convex quadrilaterals that most faces are.
-func (m Mesh) plainlyConvex(f Face) bool {
+func (m *Mesh) plainlyConvex(f Face) bool {
 	loop := f.Loops[0]
 	if len(f.Loops) > 1 || len(loop) > 4 {
 		return false
@@ -45,7 +48,7 @@ func (m Mesh) plainlyConvex(f Face) bool {
 	if len(loop) < 4 {
 		return true
 	}
-	n := m.Normal(f)
+	n := m.areaVector(&f).unit()
 	for i := range loop {
 		if m.height([3]int{loop[i], loop[(i+1)%4], loop[(i+2)%4]}, n) < sliver {
 			return false
@@ -54,8 +57,8 @@ func (m Mesh) plainlyConvex(f Face) bool {
 	return true
 }
 
-func fans(f Face) [][3]int {
-	triangles := make([][3]int, 0, len(f.Loops[0]))
+func fans(f Face, room [][3]int) [][3]int {
+	triangles := scratch(room, len(f.Loops[0]))[:0]
 	for _, loop := range f.Loops {
 		for i := 2; i < len(loop); i++ {
 			triangles = append(triangles, [3]int{loop[0], loop[i-1], loop[i]})
@@ -65,15 +68,15 @@ func fans(f Face) [][3]int {
 }
 
 // height is a triangle's least height; it is negative if the triangle faces away from normal.
-func (m Mesh) height(t [3]int, normal Vec) float64 {
-	a, b, c := m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]
-	u, v, w := b.Sub(a), c.Sub(a), c.Sub(b)
-	return u.Cross(v).Dot(normal) / math.Sqrt(max(u.Dot(u), v.Dot(v), w.Dot(w), math.SmallestNonzeroFloat64))
+func (m *Mesh) height(t [3]int, normal xyz) float64 {
+	a, b, c := m.Vertices[t[0]].xyz(), m.Vertices[t[1]].xyz(), m.Vertices[t[2]].xyz()
+	u, v, w := b.sub(a), c.sub(a), c.sub(b)
+	return u.cross(v).dot(normal) / math.Sqrt(max(u.dot(u), v.dot(v), w.dot(w), math.SmallestNonzeroFloat64))
 }
 
 // flipSlivers swaps diagonals until no sliver can be improved. Each swap at least doubles the
 // lesser of two heights, so it ends.
-func (m Mesh) flipSlivers(triangles [][3]int, normal Vec) {
+func (m *Mesh) flipSlivers(triangles [][3]int, normal xyz) {
 	var queue []int
 	for i, t := range triangles {
 		if m.height(t, normal) < sliver {

@@ -34,22 +34,26 @@ func (a Vec) Cross(b Vec) Vec {
 }
 
 // Len returns the length of a.
-func (a Vec) Len() float64 { return math.Sqrt(a.Dot(a)) }
+func (a Vec) Len() float64 { return a.xyz().len() }
 
 // Dist returns the distance from a to b.
-func (a Vec) Dist(b Vec) float64 { return a.Sub(b).Len() }
+func (a Vec) Dist(b Vec) float64 { return a.xyz().sub(b.xyz()).len() }
 
 // Unit returns a at length 1, or zero if a is zero.
-func (a Vec) Unit() Vec {
-	length := a.Len()
-	if length == 0 {
-		return Vec{}
-	}
-	return Vec{a[0] / length, a[1] / length, a[2] / length}
-}
+func (a Vec) Unit() Vec { return a.xyz().unit().vec() }
 
 // Lerp returns the point a fraction t of the way from a to b.
-func (a Vec) Lerp(b Vec, t float64) Vec { return a.Add(b.Sub(a).Scale(t)) }
+func (a Vec) Lerp(b Vec, t float64) Vec { return a.xyz().lerp(b.xyz(), t).vec() }
+
+// MainAxis returns the axis along which a is longest.
+func (a Vec) MainAxis() (axis int) {
+	for i := 1; i < 3; i++ {
+		if math.Abs(a[i]) > math.Abs(a[axis]) {
+			axis = i
+		}
+	}
+	return axis
+}
 
 // Basis returns unit vectors u and v such that u, v and a are right-handed. For +Z they are +X and +Y.
 func (a Vec) Basis() (u, v Vec) {
