@@ -6,6 +6,8 @@ module Simulator
     include Enumerable
 
     # It walks by index as SketchUp does, so erasing on the way skips items.
+    #
+    # @return [self]
     def each
       raise LocalJumpError, "no block given" unless block_given?
 
@@ -17,6 +19,7 @@ module Simulator
       self
     end
 
+    # @return [Integer]
     def size
       members.size
     end
@@ -24,14 +27,19 @@ module Simulator
 
     private
 
+    # @return [Array<Record>]
     def members
       record.items
     end
 
+    # @param index [Integer]
+    # @return [Object, nil]
     def member_at(index)
       members[Take.integer(index)]&.handle
     end
 
+    # @param key [String, Integer]
+    # @return [Object, nil]
     def member_by(key)
       key.is_a?(String) ? record.named(key)&.handle : member_at(key)
     end
@@ -41,25 +49,31 @@ module Simulator
   module Keyed
     include Enumerable
 
+    # @return [self]
     def each
       table.each { |key, value| yield key.dup, shown(value) }
       self
     end
     alias each_pair each
 
+    # @return [self]
     def each_key
       table.each_key { |key| yield key.dup }
       self
     end
 
+    # @param key [String, Symbol]
+    # @return [Object, nil]
     def [](key)
       shown(table[key.is_a?(Symbol) ? key.to_s : Take.string(key)])
     end
 
+    # @return [Array<String>]
     def keys
       table.keys.map(&:dup)
     end
 
+    # @return [Integer]
     def size
       table.size
     end
@@ -67,10 +81,13 @@ module Simulator
 
     private
 
+    # @return [Hash{String => Object}]
     def table
       record.values
     end
 
+    # @param value [Object]
+    # @return [Object]
     def shown(value)
       Attributes.copy(value)
     end

@@ -3,28 +3,52 @@
 module Simulator
   # The methods of Entities that draw edges and faces.
   module Drawing
+    # @param points [Array]
+    # @return [Sketchup::Edge, nil]
     def add_line(*points)
       from, to = Take.points(points, 2)
       draw("Line") { |drafting, contents| polyline(drafting, contents.store([from, to])).first&.handle }
     end
 
+    # @param points [Array]
+    # @return [Array<Sketchup::Edge>]
     def add_edges(*points)
       corners = Take.points(points, 2)
       draw("Line") { |drafting, contents| Give.handles(polyline(drafting, contents.store(corners))) }
     end
 
+    # @param points [Array]
+    # @return [Array<Sketchup::Edge>]
     def add_curve(*points)
       curve(Take.points(points, 2))
     end
 
+    # @param center [Geom::Point3d, Array<Numeric>]
+    # @param normal [Geom::Vector3d, Array<Numeric>]
+    # @param radius [Numeric]
+    # @param segments [Integer]
+    # @return [Array<Sketchup::Edge>]
     def add_circle(center, normal, radius, segments = 24)
       circle(center, normal, radius, segments, false)
     end
 
+    # @param center [Geom::Point3d, Array<Numeric>]
+    # @param normal [Geom::Vector3d, Array<Numeric>]
+    # @param radius [Numeric]
+    # @param segments [Integer]
+    # @return [Array<Sketchup::Edge>]
     def add_ngon(center, normal, radius, segments = 24)
       circle(center, normal, radius, segments, true)
     end
 
+    # @param center [Geom::Point3d, Array<Numeric>]
+    # @param xaxis [Geom::Vector3d, Array<Numeric>]
+    # @param normal [Geom::Vector3d, Array<Numeric>]
+    # @param radius [Numeric]
+    # @param start_angle [Numeric]
+    # @param end_angle [Numeric]
+    # @param segments [Integer]
+    # @return [Array<Sketchup::Edge>]
     def add_arc(center, xaxis, normal, radius, start_angle, end_angle, segments = 12)
       spoke = Vec.scale(Take.direction(xaxis), Take.float(radius))
       angles = [start_angle, end_angle].map { |angle| Take.float(angle) }
@@ -32,6 +56,8 @@ module Simulator
       arc(shape, Take.integer(segments), false)
     end
 
+    # @param outline [Array]
+    # @return [Sketchup::Face, nil]
     def add_face(*outline)
       given = Take.list(outline)
       return face_from_edges(given) if given[0].is_a?(Sketchup::Edge) || given[0].is_a?(Sketchup::Curve)
@@ -46,14 +72,26 @@ module Simulator
       face(points)
     end
 
+    # @param mesh [Geom::PolygonMesh]
+    # @param _weld [Boolean]
+    # @param flags [Integer]
+    # @param front [Sketchup::Material, Sketchup::Color, String, Integer, Array<Numeric>, nil]
+    # @param back [Sketchup::Material, Sketchup::Color, String, Integer, Array<Numeric>, nil]
+    # @return [Boolean]
     def fill_from_mesh(mesh, _weld = true, flags = 12, front = nil, back = nil)
       members.empty? && !faces_from(mesh, flags, front, back).nil?
     end
 
+    # @param mesh [Geom::PolygonMesh]
+    # @param flags [Integer]
+    # @param front [Sketchup::Material, Sketchup::Color, String, Integer, Array<Numeric>, nil]
+    # @param back [Sketchup::Material, Sketchup::Color, String, Integer, Array<Numeric>, nil]
+    # @return [Integer]
     def add_faces_from_mesh(mesh, flags = 12, front = nil, back = nil)
       faces_from(mesh, flags, front, back).size
     end
 
+    # @return [nil]
     def build
       raise LocalJumpError, "no block given" unless block_given?
       raise "Entities#build cannot be nested" if history.building
@@ -71,6 +109,8 @@ module Simulator
 
     private
 
+    # @param name [String]
+    # @return [Object]
     def draw(name)
       history.draw(name) do
         contents = editable
@@ -78,11 +118,20 @@ module Simulator
       end
     end
 
+    # @param drafting [Drafting]
+    # @param points [Array<Array<Float>>]
+    # @return [Array<EdgeRecord>]
     def polyline(drafting, points)
       sides = points.each_cons(2).reject { |from, to| Vec.same?(from, to) }
       sides.flat_map { |from, to| drafting.draw_edge(from, to) }.select(&:alive)
     end
 
+    # @param center [Geom::Point3d, Array<Numeric>]
+    # @param normal [Geom::Vector3d, Array<Numeric>]
+    # @param radius [Numeric]
+    # @param segments [Integer]
+    # @param polygon [Boolean]
+    # @return [Array<Sketchup::Edge>]
     def circle(center, normal, radius, segments, polygon)
       raise ArgumentError, "a circle needs at least 3 segments" if Take.integer(segments) < 3
 
@@ -91,6 +140,10 @@ module Simulator
       arc(CurveRecord::Arc.new(Take.point(center), spoke, axis, 0.0, 2 * Math::PI), segments.to_i, polygon)
     end
 
+    # @param shape [CurveRecord::Arc]
+    # @param segments [Integer]
+    # @param polygon [Boolean]
+    # @return [Array<Sketchup::Edge>]
     def arc(shape, segments, polygon)
       raise NotModelled, "the invalid geometry that a radius of zero makes" if Vec.length(shape.xaxis) < TOLERANCE
 
@@ -102,6 +155,10 @@ module Simulator
       curve(points, shape, polygon)
     end
 
+    # @param points [Array<Array<Float>>]
+    # @param shape [CurveRecord::Arc, nil]
+    # @param polygon [Boolean, nil]
+    # @return [Array<Sketchup::Edge>]
     def curve(points, shape = nil, polygon = nil)
       draw("Curve") do |drafting, contents|
         made = CurveRecord.new(contents)
@@ -113,6 +170,8 @@ module Simulator
       end
     end
 
+    # @param points [Array<Array<Float>>]
+    # @return [Sketchup::Face, nil]
     def face(points)
       Drafting.check([points])
       turned = Drafting.up_on_the_ground?(points) != container.mirrored?
@@ -120,6 +179,9 @@ module Simulator
     end
 
     # Asking again for a face on the same edges aborts the operation.
+    #
+    # @param given [Array<Sketchup::Edge, Sketchup::Curve>]
+    # @return [Sketchup::Face, nil]
     def face_from_edges(given)
       edges = Take.records(given).flat_map { |part| part.is_a?(CurveRecord) ? part.edges : part }
       ring = ring_along(edges) or return
@@ -129,6 +191,8 @@ module Simulator
       nil
     end
 
+    # @param edges [Array<EdgeRecord>]
+    # @return [Array<VertexRecord>, nil]
     def ring_along(edges)
       return unless edges.size > 2 && edges.flat_map(&:ends).tally.each_value.all?(2)
 
@@ -142,6 +206,10 @@ module Simulator
       end&.rotate(-1)
     end
 
+    # @param mesh [Geom::PolygonMesh]
+    # @param flags [Integer]
+    # @param materials [Array<Sketchup::Material, Sketchup::Color, String, Integer, Array<Numeric>, nil>]
+    # @return [Array<FaceRecord>]
     def faces_from(mesh, flags, *materials)
       raise TypeError, "wrong argument type (expected Geom::PolygonMesh)" unless mesh.is_a?(Geom::PolygonMesh)
 
@@ -164,31 +232,43 @@ module Sketchup
     include Simulator::Drawing
     include Simulator::Annotating
 
+    # @param index [Integer]
+    # @return [Sketchup::Drawingelement, nil]
     def [](index)
       member_at(index)
     end
     alias at []
 
+    # @param other [Object]
+    # @return [Boolean]
     def ==(other)
       other.is_a?(Entities) && container.equal?(other.__send__(:container))
     end
 
+    # @return [Sketchup::Model, Sketchup::ComponentDefinition]
     def parent
       container.owner.handle
     end
 
+    # @return [Sketchup::Model]
     def model
       record.doc.handle
     end
 
+    # @param observer [Object]
+    # @return [true]
     def add_observer(observer)
       container.watch.add(observer)
     end
 
+    # @param observer [Object]
+    # @return [Boolean]
     def remove_observer(observer)
       container.watch.remove(observer)
     end
 
+    # @param entities [Array]
+    # @return [Sketchup::Group]
     def add_group(*entities)
       elements = Take.records(entities, Drawingelement)
       return history.edit("Group") { Simulator::Grouping.empty_group(editable) }.handle if elements.empty?
@@ -197,6 +277,9 @@ module Sketchup
       history.edit("Group") { Simulator::Grouping.group(container, elements) }.handle
     end
 
+    # @param definition [Sketchup::ComponentDefinition]
+    # @param transformation [Geom::Transformation, Array<Numeric>]
+    # @return [Sketchup::Group, Sketchup::ComponentInstance]
     def add_instance(definition, transformation)
       chosen = Take.record(definition, ComponentDefinition)
       matrix = Take.placement(transformation, 2026.1)
@@ -211,6 +294,8 @@ module Sketchup
       end
     end
 
+    # @param entities [Array]
+    # @return [nil]
     def erase_entities(*entities)
       elements = Take.records(entities, Drawingelement)
       history.draw("Erase") { Simulator::Eraser.erase(own(elements)) }
@@ -218,11 +303,16 @@ module Sketchup
     end
 
     # Outside an operation the emptied group lasts until the next drawing edit.
+    #
+    # @return [true]
     def clear!
       history.edit("Erase") { Simulator::Eraser.clear(editable) }
       true
     end
 
+    # @param transformation [Geom::Transformation, Array<Numeric>]
+    # @param entities [Array]
+    # @return [Boolean]
     def transform_entities(transformation, *entities)
       matrix = Take.placement(transformation, 2026.1)
       records = Take.records(entities)
@@ -230,6 +320,9 @@ module Sketchup
       !records.empty?
     end
 
+    # @param entities [Array<Sketchup::Entity>]
+    # @param vectors [Array<Geom::Vector3d, Geom::Point3d, Geom::Transformation, Array<Numeric>>]
+    # @return [self]
     def transform_by_vectors(entities, vectors)
       raise ArgumentError, "there are fewer vectors than entities" if vectors.size < entities.size
 
@@ -245,25 +338,33 @@ module Sketchup
     private
 
     # The group through which a script reached these, if it did.
+    #
+    # @return [Simulator::InstanceRecord, nil]
     def group
       record.owner unless record.is_a?(Simulator::Container)
     end
 
+    # @return [Simulator::Container]
     def container
       found = record
       found.is_a?(Simulator::Container) ? found : found.owner.definition.container
     end
 
+    # @return [Array<Simulator::Element>]
     def members
       container.items
     end
 
+    # @return [Simulator::Container]
     def editable
       own([])
       container
     end
 
     # Makes a shared group unique, and gives the records that stand for these afterwards.
+    #
+    # @param records [Array<Simulator::Record>]
+    # @return [Array<Simulator::Record>]
     def own(records)
       strangers = records.any? { |member| !member.container.equal?(container) }
       raise ArgumentError, "the entities do not all belong to this collection" if strangers
@@ -272,6 +373,8 @@ module Sketchup
       copies ? copies.values_at(*records) : records
     end
 
+    # @param elements [Array<Simulator::Element>]
+    # @return [Boolean]
     def active?(elements)
       active = record.doc.active_container
       container.equal?(active) && elements.all? { |element| element.container.equal?(active) }
@@ -282,26 +385,37 @@ module Sketchup
   class EntitiesBuilder
     private_class_method :new
 
+    # @return [Boolean]
     def valid?
       !@container.nil?
     end
 
+    # @return [Sketchup::Entities]
     def entities
       container.handle
     end
 
+    # @param position [Geom::Point3d, Array<Numeric>]
+    # @return [Sketchup::Vertex, nil]
     def vertex_at(position)
       container.vertex_at(container.store([Take.point(position)])[0])&.handle
     end
 
+    # @param points [Array]
+    # @return [Sketchup::Edge]
     def add_edge(*points)
       edges(points)[0] or raise ArgumentError, "the edge is too short"
     end
 
+    # @param points [Array]
+    # @return [Array<Sketchup::Edge, nil>]
     def add_edges(*points)
       edges(points)
     end
 
+    # @param outline [Array]
+    # @param holes [Array<Array<Geom::Point3d, Array<Numeric>>>]
+    # @return [Sketchup::Face]
     def add_face(*outline, holes: [])
       rings = [outline, *holes.map { |hole| [hole] }].map { |ring| Take.points(ring, 3) }
       Simulator::Drafting.check(rings)
@@ -311,14 +425,19 @@ module Sketchup
 
     private
 
+    # @param _source [Sketchup::EntitiesBuilder]
+    # @return [void]
     def initialize_copy(_source)
       raise TypeError, "a builder cannot be copied"
     end
 
+    # @return [Simulator::Container]
     def container
       @container or raise "the builder is only valid inside its block"
     end
 
+    # @param points [Array]
+    # @return [Array<Sketchup::Edge, nil>]
     def edges(points)
       drafting = Simulator::Drafting.new(container)
       container.store(Take.points(points, 2)).each_cons(2).map { |from, to| drafting.place_edge(from, to)&.handle }

@@ -6,48 +6,61 @@ module Sketchup
     { PointUnknown: 0, PointInside: 1, PointOnVertex: 2, PointOnEdge: 4, PointOnFace: 8, PointOutside: 16,
       PointNotOnPlane: 32 }.each { |name, code| const_set(name, code) }
 
+    # @return [Array<Sketchup::Loop>]
     def loops
       face = record
       Array.new(face.rings.size) { |index| face.facet(Loop, index).handle }
     end
 
+    # @return [Sketchup::Loop]
     def outer_loop
       record.facet(Loop, 0).handle
     end
 
+    # @return [Array<Sketchup::Vertex>]
     def vertices
       Give.handles(record.shown_rings.flatten)
     end
 
+    # @return [Array<Sketchup::Edge>]
     def edges
       Give.handles(record.edges)
     end
 
+    # @return [Array<Sketchup::Edge, Sketchup::Face>]
     def all_connected
       Give.handles(record.edges[0].connected)
     end
 
+    # @return [Geom::Vector3d]
     def normal
       Give.vector(shown_normal)
     end
 
+    # @return [Array<Float>]
     def plane
       Give.plane(shown_points[0][0], shown_normal)
     end
 
+    # @param transformation [Geom::Transformation, Array<Numeric>]
+    # @return [Float]
     def area(transformation = Matrix::IDENTITY)
       matrix = Take.matrix(transformation)
       Polygon.area(shown_points.map { |ring| ring.map { |point| Matrix.point(matrix, point) } })
     end
 
+    # @return [Sketchup::Material, nil]
     def back_material
       record.back_material&.handle
     end
 
+    # @param material [Sketchup::Material, Sketchup::Color, String, Integer, Array<Numeric>, nil]
+    # @return [void]
     def back_material=(material)
       paint(:back_material, material)
     end
 
+    # @return [self]
     def reverse!
       face = record
       front = face.material
@@ -55,6 +68,9 @@ module Sketchup
       self
     end
 
+    # @param distance [Numeric]
+    # @param copy [Boolean]
+    # @return [nil]
     def pushpull(distance, copy = false)
       offset = Vec.scale(shown_normal, Take.float(distance))
       return if Vec.length(offset) < Simulator::TOLERANCE
@@ -64,6 +80,8 @@ module Sketchup
       nil
     end
 
+    # @param point [Geom::Point3d, Array<Numeric>]
+    # @return [Integer]
     def classify_point(point)
       at = Take.point(point)
       rings = shown_points
@@ -74,6 +92,8 @@ module Sketchup
       Polygon.inside?(at, rings, shown_normal) ? PointInside : PointOutside
     end
 
+    # @param flags [Integer]
+    # @return [Geom::PolygonMesh]
     def mesh(flags = 0)
       raise RangeError, "flags cannot be negative" if Take.integer(flags).negative?
 
@@ -85,6 +105,12 @@ module Sketchup
     end
 
     # Only the fact is kept: the simulator has no texture coordinates.
+    #
+    # @param material [Sketchup::Material, Sketchup::Color, String, Integer, Array<Numeric>, nil]
+    # @param points [Array<Geom::Point3d, Array<Numeric>>]
+    # @param on_front [Boolean]
+    # @param direction [Geom::Vector3d, nil]
+    # @return [self]
     def position_material(material, points, on_front, direction = nil)
       raise NotModelled, "projected textures" if direction
       raise ArgumentError, "2, 4, 6 or 8 points are needed" unless [2, 4, 6, 8].include?(Take.points([points], 2).size)
@@ -96,26 +122,35 @@ module Sketchup
       self
     end
 
+    # @param front [Boolean]
+    # @return [Boolean]
     def texture_positioned?(front)
       Array(record.positioned).include?(front ? true : false)
     end
 
+    # @return [Array<Sketchup::Group, Sketchup::ComponentInstance>]
     def get_glued_instances
       Give.handles(record.glued.select(&:alive))
     end
 
     private
 
+    # @return [Array<Array<Array<Float>>>]
     def shown_points
       container = record.container
       record.shown_rings.map { |ring| ring.map { |vertex| container.show(vertex.at) } }
     end
 
+    # @return [Array<Float>]
     def shown_normal
       (record.container.frame && Polygon.normal(shown_points[0])) || record.normal
     end
 
     # An edge inside the face has a negative index.
+    #
+    # @param corners [Array<Integer>]
+    # @param vertices [Array<Simulator::VertexRecord>]
+    # @return [Array<Integer>]
     def mesh_polygon(corners, vertices)
       Polygon.sides(corners).map do |from, to|
         vertices[from].edge_to(vertices[to])&.faces&.include?(record) ? from + 1 : -from - 1
@@ -125,30 +160,37 @@ module Sketchup
 
   # The outline of a face, or one of its holes.
   class Loop < Entity
+    # @return [Sketchup::Face]
     def face
       record.owner.handle
     end
 
+    # @return [Boolean]
     def outer?
       record.detail.zero?
     end
 
+    # @return [Sketchup::Model, Sketchup::ComponentDefinition]
     def parent
       record.owner.parent.handle
     end
 
+    # @return [Array<Sketchup::Vertex>]
     def vertices
       Give.handles(ring)
     end
 
+    # @return [Array<Sketchup::Edge>]
     def edges
       Polygon.sides(ring).map { |from, to| from.edge_to(to).handle }
     end
 
+    # @return [Array<Sketchup::EdgeUse>]
     def edgeuses
       Polygon.sides(ring).map { |side| record.facet(EdgeUse, side).handle }
     end
 
+    # @return [Boolean]
     def convex?
       points = ring.map(&:at)
       facing = Polygon.area_vector(points)
@@ -157,6 +199,7 @@ module Sketchup
 
     private
 
+    # @return [Array<Simulator::VertexRecord>]
     def ring
       facet = record
       facet.owner.shown_rings[facet.detail] or raise TypeError, "reference to deleted Loop"
@@ -165,24 +208,29 @@ module Sketchup
 
   # One side of a loop.
   class EdgeUse < Entity
+    # @return [Sketchup::Edge]
     def edge
       used_edge.handle
     end
 
+    # @return [Sketchup::Loop]
     def loop
       record.owner.handle
     end
 
+    # @return [Sketchup::Face]
     def face
       record.owner.owner.handle
     end
 
+    # @return [Boolean]
     def reversed?
       !used_edge.from.equal?(record.detail[0])
     end
 
     private
 
+    # @return [Simulator::EdgeRecord]
     def used_edge
       from, to = record.detail
       from.edge_to(to)

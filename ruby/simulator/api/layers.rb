@@ -5,36 +5,50 @@ module Simulator
   module InFolder
     include Comparable
 
+    # @return [String]
     def name
       record.name.dup
     end
 
+    # @param other [Object]
+    # @return [Integer, nil]
     def <=>(other)
       Take.live(other, self.class)&.then { |found| record.name <=> found.name }
     end
 
+    # @param other [Object]
+    # @return [Boolean]
     def ==(other)
       equal?(other)
     end
 
+    # @return [Boolean]
     def visible?
       !record.hidden
     end
 
+    # @param visible [Boolean]
+    # @return [void]
     def visible=(visible)
       record.show(visible)
     end
 
+    # @return [Sketchup::LayerFolder, nil]
     def folder
       record.folder&.handle
     end
 
+    # @param folder [Sketchup::LayerFolder, nil]
+    # @return [void]
     def folder=(folder)
       file(record, folder.nil? ? nil : Take.record(folder, Sketchup::LayerFolder))
     end
 
     private
 
+    # @param child [LayerRecord, FolderRecord]
+    # @param folder [FolderRecord, nil]
+    # @return [void]
     def file(child, folder)
       raise ArgumentError, "the default tag cannot be in a folder" if folder && child.equal?(child.doc.default_layer)
       raise ArgumentError, "a folder cannot be inside itself" if folder && child.under?(folder)
@@ -45,32 +59,40 @@ module Simulator
 
   # What the list of tags and a folder share. Their class gives `level`: the folder, or nil for the top.
   module HoldsFolders
+    # @return [Array<Sketchup::LayerFolder>]
     def folders
       Give.handles(children(record.doc.folders))
     end
 
+    # @return [Array<Sketchup::Layer>]
     def layers
       Give.handles(children(record.doc.layers))
     end
 
+    # @return [self]
     def each_folder(&block)
       Give.handles(children(record.doc.folders)).each(&block)
       self
     end
 
+    # @return [self]
     def each_layer(&block)
       Give.handles(children(record.doc.layers)).each(&block)
       self
     end
 
+    # @return [Integer]
     def count_folders
       children(record.doc.folders).size
     end
 
+    # @return [Integer]
     def count_layers
       children(record.doc.layers).size
     end
 
+    # @param name_or_folder [String, Sketchup::LayerFolder]
+    # @return [Sketchup::LayerFolder]
     def add_folder(name_or_folder)
       moved = name_or_folder.is_a?(Sketchup::LayerFolder) && Take.record(name_or_folder)
       raise ArgumentError, "a folder cannot be inside itself" if moved && level && moved.under?(level)
@@ -81,6 +103,8 @@ module Simulator
       end
     end
 
+    # @param folder [Sketchup::LayerFolder]
+    # @return [nil]
     def remove_folder(folder)
       doomed = Take.record(folder, Sketchup::LayerFolder)
       raise ArgumentError, "the folder is not a direct child" unless doomed.folder.equal?(level)
@@ -91,6 +115,8 @@ module Simulator
 
     private
 
+    # @param catalog [Catalog]
+    # @return [Array<LayerRecord, FolderRecord>]
     def children(catalog)
       catalog.items.select { |child| child.folder.equal?(level) }
     end
@@ -102,10 +128,13 @@ module Sketchup
   class Layer < Entity
     include Simulator::InFolder
 
+    # @return [String]
     def display_name
       record.equal?(record.doc.default_layer) ? +"Untagged" : record.name.dup
     end
 
+    # @param name [String]
+    # @return [void]
     def name=(name)
       text = Take.string(name, ArgumentError)
       holder = record.doc.layer_named(text) || record
@@ -115,18 +144,24 @@ module Sketchup
       record.edit(:name, text)
     end
 
+    # @return [Sketchup::Color]
     def color
       Give.color(record.color)
     end
 
+    # @param color [Sketchup::Color, String, Integer, Array<Numeric>]
+    # @return [void]
     def color=(color)
       record.edit(:color, [*Simulator::Colors.take([color]).first(3), 255])
     end
 
+    # @return [Integer]
     def page_behavior
       record.page_behavior
     end
 
+    # @param flags [Integer]
+    # @return [void]
     def page_behavior=(flags)
       record.edit(:page_behavior, Take.integer(flags))
     end
@@ -139,17 +174,23 @@ module Sketchup
 
     flag :visible_on_new_pages, :hidden_on_new_pages, negated: true
 
+    # @param name [String]
+    # @return [void]
     def name=(name)
       raise ArgumentError, "a folder needs a name" if Take.string(name).empty?
 
       record.edit(:name, Take.string(name))
     end
 
+    # @param layer [Sketchup::Layer, String]
+    # @return [nil]
     def add_layer(layer)
       file(Take.layer(layer || false, record.doc), record)
       nil
     end
 
+    # @param layer [Sketchup::Layer, String]
+    # @return [nil]
     def remove_layer(layer)
       child = Take.layer(layer || false, record.doc)
       raise ArgumentError, "the tag is not in this folder" unless child.folder.equal?(record)
@@ -160,6 +201,7 @@ module Sketchup
 
     private
 
+    # @return [Simulator::FolderRecord]
     def level
       record
     end
@@ -170,11 +212,15 @@ module Sketchup
     include Simulator::Collection
     include Simulator::HoldsFolders
 
+    # @param key [String, Integer]
+    # @return [Sketchup::Layer, nil]
     def [](key)
       key.is_a?(String) ? record.doc.layer_named(key)&.handle : member_at(key)
     end
     alias at []
 
+    # @param name [String]
+    # @return [Sketchup::Layer]
     def add(name)
       text = Take.string(name, ArgumentError)
       raise ArgumentError, "a tag needs a name" if text.empty?
@@ -183,10 +229,15 @@ module Sketchup
       (known || history.edit("Add Tag") { Simulator::LayerRecord.new(record.doc, text).add }).handle
     end
 
+    # @param name [String]
+    # @return [String]
     def unique_name(name = "Tag")
       record.unique_name(Take.string(name)).dup
     end
 
+    # @param layer [Sketchup::Layer, String, Integer]
+    # @param remove_geometry [Boolean]
+    # @return [true]
     def remove(layer, remove_geometry = false)
       doc = record.doc
       doomed = Take.layer(layer.is_a?(Integer) ? member_at(layer) : layer, doc)
@@ -197,6 +248,7 @@ module Sketchup
       true
     end
 
+    # @return [Integer]
     def purge_unused
       doc = record.doc
       used = { doc.default_layer => true, doc.active_layer => true }
@@ -204,6 +256,7 @@ module Sketchup
       history.edit("Purge Unused") { members.reject { |layer| used[layer] }.reverse_each(&:remove).size }
     end
 
+    # @return [Integer]
     def purge_unused_folders
       empty = record.doc.folders.items.reject { |folder| members.any? { |layer| folder.under?(layer) } }
       history.edit("Purge Unused") { empty.each(&:remove).size }
@@ -211,6 +264,7 @@ module Sketchup
 
     private
 
+    # @return [nil]
     def level; end
   end
 end

@@ -9,6 +9,9 @@ module Simulator
     }.freeze
     private_constant :SCOPES
 
+    # @param ids [Array<Integer, Array<Integer>>]
+    # @param scope [Hash{Symbol => Boolean}]
+    # @return [Sketchup::Entity, Array<Sketchup::Entity, nil>, nil]
     def find_entity_by_persistent_id(*ids, **scope)
       kinds = scope.empty? ? [Record] : SCOPES.select { |name, _| scope[name] }.values.flatten
       find_each(ids) do |id|
@@ -17,11 +20,15 @@ module Simulator
       end
     end
 
+    # @param ids [Array<Integer, String, Array>]
+    # @return [Sketchup::Entity, Array<Sketchup::Entity, nil>, nil]
     def find_entity_by_id(*ids)
       by_guid = ids.flatten.first.is_a?(String)
       find_each(ids) { |id| by_guid ? with_guid(Take.string(id)) : record.by_entity_id[Take.integer(id)] }
     end
 
+    # @param path [String]
+    # @return [Sketchup::InstancePath]
     def instance_path_from_pid_path(path)
       owner = record
       Give.path(Take.string(path).split(".").map do |id|
@@ -33,10 +40,13 @@ module Simulator
       end)
     end
 
+    # @return [Array<Sketchup::Group, Sketchup::ComponentInstance>, nil]
     def active_path
       Give.handles(record.path) unless record.path.empty?
     end
 
+    # @param path [Sketchup::InstancePath, Array<Sketchup::Drawingelement>, nil]
+    # @return [void]
     def active_path=(path)
       instances = path.nil? ? [] : path_records(path).grep(InstanceRecord)
       parents = [record, *instances.map(&:definition)]
@@ -46,18 +56,23 @@ module Simulator
       record.open_path(instances) unless instances == record.path
     end
 
+    # @return [Boolean]
     def close_active
       !record.path.empty? && record.open_path(record.path[0...-1]) && true
     end
 
+    # @return [Sketchup::Entities]
     def active_entities
       record.active_container.handle
     end
 
+    # @return [Geom::Transformation]
     def edit_transform
       Give.matrix(record.active_container.frame || Matrix::IDENTITY)
     end
 
+    # @param path [Sketchup::InstancePath, Array<Sketchup::Drawingelement>]
+    # @return [Boolean]
     def drawing_element_visible?(path)
       options = record.view.rendering.values
       path_records(path).all? do |element|
@@ -68,6 +83,8 @@ module Simulator
 
     private
 
+    # @param ids [Array]
+    # @return [Sketchup::Entity, Array<Sketchup::Entity, nil>, nil]
     def find_each(ids)
       raise ArgumentError, "no id was given" if ids.flatten.empty?
 
@@ -75,11 +92,15 @@ module Simulator
       ids.size == 1 && !ids[0].is_a?(Array) ? found[0] : found
     end
 
+    # @param guid [String]
+    # @return [DefinitionRecord, InstanceRecord, nil]
     def with_guid(guid)
       definitions = record.definitions.items
       (definitions + definitions.flat_map(&:instances)).find { |candidate| candidate.guid == guid }
     end
 
+    # @param path [Sketchup::InstancePath, Array<Sketchup::Drawingelement>]
+    # @return [Array<Record>]
     def path_records(path)
       return path.__send__(:records) if path.is_a?(Sketchup::InstancePath)
       raise TypeError, "wrong argument type (expected Sketchup::InstancePath)" unless path.is_a?(Array)
@@ -90,18 +111,24 @@ module Simulator
 
   # The methods of Model that read and write files.
   module Filing
+    # @return [String]
     def path
       record.file.to_s.dup
     end
 
+    # @return [String]
     def title
       File.basename(record.file.to_s, ".*")
     end
 
+    # @return [Boolean]
     def modified?
       record.modified? == true
     end
 
+    # @param path [String]
+    # @param version [Integer]
+    # @return [Boolean]
     def save(path = "", version = Sketchup::Model::VERSION_2021)
       file = Take.string(path).empty? ? record.file : Take.string(path)
       raise ArgumentError, "Model must be saved with a path first" unless file
@@ -110,6 +137,9 @@ module Simulator
       Skp.save(record, file)
     end
 
+    # @param path [String]
+    # @param version [Integer]
+    # @return [Boolean]
     def save_copy(path, version = Sketchup::Model::VERSION_2021)
       raise "Model must be saved before copying" unless record.file
 
@@ -117,16 +147,25 @@ module Simulator
       Skp.write(record, Take.string(path))
     end
 
+    # @param ignore_changes [Boolean]
+    # @return [nil]
     def close(ignore_changes = false)
       Simulator.app.close(record, ignore_changes)
       nil
     end
 
+    # @param path [String]
+    # @param options [Hash{Symbol => Object}, Boolean]
+    # @return [Boolean]
     def export(path, options = false)
       Export.write(record, Take.string(path), options.is_a?(Hash) ? options : {})
     end
 
     # The result is left on the cursor: a definition, but no instance until the user clicks.
+    #
+    # @param path [String]
+    # @param options [Hash{Symbol => Object}, Boolean]
+    # @return [Boolean]
     def import(path, options = false)
       file = Take.string(path)
       return false unless File.file?(file) && Import.importer?(file)
@@ -159,34 +198,43 @@ module Sketchup
       define_method(name) { record.__send__(field).handle }
     end
 
+    # @return [Boolean]
     def valid?
       @record.alive
     end
 
+    # @return [String]
     def guid
       record.guid.dup
     end
 
+    # @return [Geom::BoundingBox]
     def bounds
       Give.box(record.container.box)
     end
 
+    # @return [Sketchup::OptionsManager]
     def options
       record.facet(OptionsManager).handle
     end
 
+    # @return [Sketchup::RenderingOptions]
     def rendering_options
       record.view.rendering.handle
     end
 
+    # @return [Sketchup::Styles]
     def styles
       record.view.styles.handle
     end
 
+    # @param layer [Sketchup::Layer, String, nil]
+    # @return [void]
     def active_layer=(layer)
       record.active_layer = Take.layer(layer, record)
     end
 
+    # @return [Integer]
     def number_faces
       known = {}
       [record, *record.definitions.items].sum do |owner|
@@ -195,27 +243,41 @@ module Sketchup
     end
 
     # The simulator is always in the Select tool.
+    #
+    # @param tool [Object, nil]
+    # @return [self]
     def select_tool(tool)
       tool ? raise(NotModelled, "tools") : self
     end
 
+    # @param observer [Object]
+    # @return [true]
     def add_observer(observer)
       record.observers.add(observer)
     end
 
+    # @param observer [Object]
+    # @return [Boolean]
     def remove_observer(observer)
       @record.observers.remove(observer)
     end
 
+    # @param name [String]
+    # @param _disable_ui [Boolean]
+    # @param next_transparent [Boolean]
+    # @param transparent [Boolean]
+    # @return [true]
     def start_operation(name, _disable_ui = false, next_transparent = false, transparent = false)
       history.start(Take.string(name), transparent: transparent, chain_next: next_transparent)
       true
     end
 
+    # @return [Boolean]
     def commit_operation
       history.commit
     end
 
+    # @return [Boolean]
     def abort_operation
       history.abort
     end

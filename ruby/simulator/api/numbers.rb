@@ -13,14 +13,19 @@ class Length < Numeric
     define_method(name) { |*arguments| @inches.public_send(name, *arguments) }
   end
 
+  # @param other [Numeric]
+  # @return [Array(Float, Float)]
   def coerce(other)
     [other.to_f, @inches]
   end
 
+  # @return [Float]
   def to_f
     @inches
   end
 
+  # @param other [Object]
+  # @return [Integer, nil]
   def <=>(other)
     return unless other.is_a?(Numeric)
 
@@ -28,16 +33,20 @@ class Length < Numeric
     gap.abs < Simulator::TOLERANCE ? 0 : gap <=> 0
   end
 
+  # @param other [Numeric]
+  # @return [Boolean]
   def ==(other)
     raise ArgumentError, "comparison of Length with #{other.class} failed" unless other.is_a?(Numeric)
 
     (@inches - other.to_f).abs < Simulator::TOLERANCE
   end
 
+  # @return [String]
   def inspect
     @inches.to_s
   end
 
+  # @return [String]
   def to_s
     Simulator::Units.text(@inches)
   end
@@ -50,15 +59,19 @@ class Numeric
     define_method(:"to_#{unit}") { to_f / inches }
   end
 
+  # @return [Length]
   def to_l
     Simulator::Give.length(to_f)
   end
 
   # SketchUp's factor is one step above the nearest Float.
+  #
+  # @return [Float]
   def degrees
     to_f * (Math::PI / 180).next_float
   end
 
+  # @return [Float]
   def radians
     to_f * 180 / Math::PI
   end
@@ -66,6 +79,7 @@ end
 
 # SketchUp's parser of lengths.
 class String
+  # @return [Length]
   def to_l
     Simulator::Give.length(Simulator::Units.parse(self))
   end

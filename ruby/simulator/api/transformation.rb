@@ -4,14 +4,22 @@ module Geom
   # A 4 by 4 matrix.
   class Transformation
     class << self
+      # @param vector [Geom::Vector3d, Geom::Point3d, Array<Numeric>]
+      # @return [Geom::Transformation]
       def translation(vector)
         Give.matrix(Matrix.translation(Take.triple(vector)))
       end
 
+      # @param point [Geom::Point3d, Array<Numeric>]
+      # @param vector [Geom::Vector3d, Array<Numeric>]
+      # @param angle [Numeric]
+      # @return [Geom::Transformation]
       def rotation(point, vector, angle)
         Give.matrix(Matrix.rotation(Take.point(point), Take.direction(vector), Take.float(angle)))
       end
 
+      # @param arguments [Array<Numeric, Geom::Point3d, Array<Numeric>>]
+      # @return [Geom::Transformation]
       def scaling(*arguments)
         raise ArgumentError, "wrong number of arguments" unless arguments.size.between?(1, 4)
 
@@ -19,6 +27,11 @@ module Geom
         Give.matrix(Matrix.scaling(arguments.map { |factor| Take.float(factor) }.cycle.first(3), center))
       end
 
+      # @param origin [Geom::Point3d, Array<Numeric>]
+      # @param xaxis [Geom::Vector3d, Array<Numeric>]
+      # @param yaxis [Geom::Vector3d, Array<Numeric>]
+      # @param zaxis [Geom::Vector3d, Array<Numeric>, nil]
+      # @return [Geom::Transformation]
       def axes(origin, xaxis, yaxis, zaxis = nil)
         xaxis, yaxis = [xaxis, yaxis].map { |axis| Take.direction(axis) }
         zaxis = Take.direction(zaxis || Vec.cross(xaxis, yaxis))
@@ -26,6 +39,7 @@ module Geom
       end
     end
 
+    # @param arguments [Array]
     def initialize(*arguments)
       first, second, third, fourth = arguments
       @matrix = case arguments.size
@@ -38,6 +52,8 @@ module Geom
                 end
     end
 
+    # @param other [Geom::Transformation, Geom::Point3d, Geom::Vector3d, Array]
+    # @return [Geom::Transformation, Geom::Point3d, Geom::Vector3d, Array<Float>]
     def *(other)
       case other
       when Transformation then Give.matrix(Matrix.multiply(@matrix, Take.matrix(other)))
@@ -47,32 +63,40 @@ module Geom
       end
     end
 
+    # @return [Geom::Transformation]
     def clone
       Give.matrix(@matrix)
     end
 
+    # @return [Boolean]
     def identity?
       @matrix.zip(Matrix::IDENTITY).all? { |element, expected| (element - expected).abs < 1e-10 }
     end
 
+    # @return [Geom::Transformation]
     def inverse
       Give.matrix(Matrix.inverse(Take.placement(self, 2026.0)))
     end
 
+    # @return [self]
     def invert!
       @matrix = Matrix.inverse(Take.placement(self, 2026.0))
       self
     end
 
+    # @param transformation [Geom::Transformation, Array<Numeric>]
+    # @return [self]
     def set!(transformation)
       @matrix = Take.matrix(transformation)
       self
     end
 
+    # @return [Array<Float>]
     def to_a
       @matrix.dup
     end
 
+    # @return [Geom::Point3d]
     def origin
       Give.point(Matrix.point(@matrix, Vec::ZERO))
     end
@@ -83,6 +107,10 @@ module Geom
 
     private
 
+    # @param origin [Array<Float>]
+    # @param axis [Array<Float>]
+    # @param last [Numeric, Geom::Vector3d, Array<Numeric>]
+    # @return [Array<Float>]
     def from_three(origin, axis, last)
       return Matrix.rotation(origin, axis, last.to_f) if last.is_a?(Numeric)
 
@@ -90,6 +118,8 @@ module Geom
       Matrix.from_axes(axis, yaxis, Take.direction(Vec.cross(axis, yaxis)), origin)
     end
 
+    # @param array [Array]
+    # @return [Array<Float>]
     def times_array(array)
       return Matrix.point(@matrix, Take.point(array)) if array.size == 3
       raise ArgumentError, "Cannot convert argument to a point or a plane" unless [2, 4].include?(array.size)

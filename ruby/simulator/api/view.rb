@@ -3,21 +3,32 @@
 module Sketchup
   # A camera. That of a view or of a scene is live: it follows its owner, and changing it changes its owner.
   class Camera
+    # @param eye [Geom::Point3d, Array<Numeric>, nil]
+    # @param target [Geom::Point3d, Array<Numeric>, nil]
+    # @param upward [Geom::Vector3d, Array<Numeric>, nil]
+    # @param perspective [Boolean]
+    # @param fov [Numeric]
     def initialize(eye = nil, target = nil, upward = nil, perspective = true, fov = 30.0) # rubocop:disable Metrics/ParameterLists
       @record = nil
       @lens = Simulator::Lens::DEFAULT.with(perspective: perspective ? true : false, fov: Take.float(fov))
       @lens = eye ? aimed(eye, target, upward) : aimed(Vec::ZERO, [0, 0, -1], Vec::Y)
     end
 
+    # @param eye [Geom::Point3d, Array<Numeric>]
+    # @param target [Geom::Point3d, Array<Numeric>]
+    # @param upward [Geom::Vector3d, Array<Numeric>]
+    # @return [self]
     def set(eye, target, upward)
       put(aimed(eye, target, upward))
       self
     end
 
+    # @return [Geom::Point3d]
     def eye
       Give.point(lens.eye)
     end
 
+    # @return [Geom::Point3d]
     def target
       Give.point(lens.target)
     end
@@ -26,20 +37,27 @@ module Sketchup
       define_method(name) { Give.vector(lens.axes[index]) }
     end
 
+    # @return [Boolean]
     def perspective?
       lens.perspective
     end
 
     # The target stays the same size on screen.
+    #
+    # @param perspective [Boolean]
+    # @return [void]
     def perspective=(perspective)
       height = lens.perspective ? 2 * lens.spread * Vec.distance(lens.eye, lens.target) : lens.height
       put(lens.with(perspective: perspective ? true : false, height: height))
     end
 
+    # @return [Float]
     def fov
       lens.fov
     end
 
+    # @param degrees [Numeric]
+    # @return [void]
     def fov=(degrees)
       raise "a parallel camera has no field of view" unless lens.perspective
       raise ArgumentError, "the field of view must be from 1 to 120" unless Take.float(degrees).between?(1, 120)
@@ -47,32 +65,42 @@ module Sketchup
       put(lens.with(fov: degrees.to_f))
     end
 
+    # @return [Float]
     def height
       lens.height
     end
 
+    # @param inches [Numeric]
+    # @return [void]
     def height=(inches)
       raise "a perspective camera has no height" if lens.perspective
 
       put(lens.with(height: Take.float(inches)))
     end
 
+    # @return [Float]
     def aspect_ratio
       lens.aspect_ratio
     end
 
+    # @param ratio [Numeric]
+    # @return [void]
     def aspect_ratio=(ratio)
       put(lens.with(aspect_ratio: Take.float(ratio)))
     end
 
+    # @return [Boolean]
     def fov_is_height?
       lens.aspect_ratio.zero?
     end
 
+    # @return [String]
     def description
       lens.description.dup
     end
 
+    # @param description [String]
+    # @return [void]
     def description=(description)
       put(lens.with(description: Take.string(description)))
     end
@@ -82,16 +110,23 @@ module Sketchup
 
     private
 
+    # @return [Simulator::Lens]
     def lens
       return @lens unless @record
 
       @record.alive ? @record.owner.lens : raise(TypeError, "reference to deleted Camera")
     end
 
+    # @param changed [Simulator::Lens]
+    # @return [void]
     def put(changed)
       @record ? @record.owner.alter(@record.owner, :lens, changed) : @lens = changed
     end
 
+    # @param eye [Geom::Point3d, Array<Numeric>]
+    # @param target [Geom::Point3d, Array<Numeric>]
+    # @param upward [Geom::Vector3d, Array<Numeric>]
+    # @return [Simulator::Lens]
     def aimed(eye, target, upward)
       lens.aimed(Take.point(eye), Take.point(target), Take.vector(upward))
     end
@@ -104,14 +139,18 @@ module Sketchup
     LARGEST_IMAGE = 16_000
     private_constant :LARGEST_IMAGE
 
+    # @return [Sketchup::Model]
     def model
       record.doc.handle
     end
 
+    # @return [Sketchup::Camera]
     def camera
       record.facet(Camera).handle
     end
 
+    # @param camera [Sketchup::Camera, Array(Sketchup::Camera, Numeric)]
+    # @return [void]
     def camera=(camera)
       chosen, = camera
       raise TypeError, "wrong argument type (expected Sketchup::Camera)" unless chosen.is_a?(Camera)
@@ -119,27 +158,34 @@ module Sketchup
       look(chosen.__send__(:lens))
     end
 
+    # @return [Integer]
     def vpwidth
       Simulator::ViewRecord::WIDTH
     end
 
+    # @return [Integer]
     def vpheight
       Simulator::ViewRecord::HEIGHT
     end
 
+    # @return [Float]
     def field_of_view
       record.lens.fov
     end
 
+    # @return [self]
     def invalidate
       record.handle
     end
     alias refresh invalidate
 
+    # @return [self]
     def zoom_extents
       frame(record.doc.container.items.select(&:shown?))
     end
 
+    # @param factor_or_entities [Numeric, Sketchup::Drawingelement, Enumerable<Sketchup::Drawingelement>]
+    # @return [self]
     def zoom(factor_or_entities)
       return frame(Take.records([factor_or_entities], Drawingelement)) unless factor_or_entities.is_a?(Numeric)
       raise ArgumentError, "the factor must be positive" unless factor_or_entities.positive?
@@ -149,6 +195,9 @@ module Sketchup
       look(lens.with(eye: Vec.mix(lens.target, lens.eye, share), height: lens.height * share))
     end
 
+    # @param first [Hash{Symbol => Object}, String]
+    # @param rest [Array]
+    # @return [Boolean]
     def write_image(first, *rest)
       raise ArgumentError, "wrong number of arguments" if rest.size > (first.is_a?(Hash) ? 0 : 4)
 
@@ -162,17 +211,23 @@ module Sketchup
 
     private
 
+    # @param lens [Simulator::Lens]
+    # @return [self]
     def look(lens)
       record.alter(record, :lens, lens)
       self
     end
 
+    # @param elements [Array<Simulator::Element>]
+    # @return [self]
     def frame(elements)
       points = elements.flat_map { |element| Box.corners(element.box_in(element.container.frame)) }
       points = Box.corners(Box.around(points)) if points.size > 8000
       points.empty? ? self : look(record.lens.framing(points, Simulator::ViewRecord::ASPECT))
     end
 
+    # @param options [Hash{Symbol => Object}]
+    # @return [Array(Integer, Integer)]
     def image_size(options)
       given = options[:source] == :framebuffer ? {} : options
       size = [given[:width] || Simulator::ViewRecord::WIDTH, given[:height] || Simulator::ViewRecord::HEIGHT]
@@ -189,6 +244,10 @@ module Sketchup
     include Simulator::Keyed
 
     # A write that is rejected raises from 2024, and does nothing before.
+    #
+    # @param key [String, Symbol]
+    # @param value [Object]
+    # @return [void]
     def []=(key, value)
       name = key.is_a?(Symbol) ? key.to_s : Take.string(key)
       accepted = convert(table[name], value)
@@ -201,10 +260,15 @@ module Sketchup
 
     private
 
+    # @param value [Object]
+    # @return [Object]
     def shown(value)
       value.is_a?(Array) ? Give.color(value) : value
     end
 
+    # @param old [Object]
+    # @param value [Object]
+    # @return [Boolean, Integer, Float, Array<Integer>, nil]
     def convert(old, value)
       case old
       when true, false then value if [true, false].include?(value)
@@ -217,6 +281,7 @@ module Sketchup
 
   # A named set of rendering options.
   class Style < Entity
+    # @return [String]
     def name
       record.name.dup
     end
@@ -226,19 +291,24 @@ module Sketchup
   class Styles < Entity
     include Simulator::Collection
 
+    # @param key [String, Integer]
+    # @return [Sketchup::Style, nil]
     def [](key)
       member_by(key)
     end
 
+    # @return [Sketchup::Style]
     def selected_style
       member_at(0)
     end
     alias active_style selected_style
 
+    # @return [Boolean]
     def active_style_changed
       record.doc.view.rendering.values != Simulator::ViewRecord::RENDERING
     end
 
+    # @return [nil]
     def purge_unused
       record && nil
     end
@@ -246,12 +316,14 @@ module Sketchup
 
   # A point as a tool would have picked it.
   class InputPoint
+    # @param point [Geom::Point3d, Array<Numeric>]
     def initialize(point = ORIGIN)
       raise NotModelled, "an input point on a vertex" if point.is_a?(Vertex)
 
       @xyz = Take.point(point)
     end
 
+    # @return [Geom::Point3d]
     def position
       Give.point(@xyz)
     end
@@ -259,13 +331,17 @@ module Sketchup
 
   # An image file, of which the simulator reads only the size.
   class ImageRep
+    # @return [Integer]
     attr_reader :width, :height
 
+    # @param path [String, nil]
     def initialize(path = nil)
       @width = @height = 0
       measure(path) if path
     end
 
+    # @param path [String]
+    # @return [nil]
     def load_file(path)
       measure(path)
       nil
@@ -273,6 +349,8 @@ module Sketchup
 
     private
 
+    # @param path [String]
+    # @return [void]
     def measure(path)
       @width, @height = Simulator::ImageFile.describe(Take.string(path)) || raise(ArgumentError, "cannot read #{path}")
     end

@@ -11,6 +11,10 @@ module Simulator
     # @return [Hash{Symbol => Object}] its text and whatever else its kind has; replaced, never changed
     attr_accessor :details
 
+    # @param container [Container]
+    # @param api_class [Class]
+    # @param points [Array<Array<Float>>]
+    # @param details [Hash{Symbol => Object}]
     def initialize(container, api_class, points, details = NONE)
       super(container)
       @api_class = api_class
@@ -18,19 +22,26 @@ module Simulator
       @details = details
     end
 
+    # @param points [Array<Array<Float>>]
+    # @return [void]
     def points=(points)
       container.reshaping(self)
       @points = points
     end
 
+    # @return [Array<Array<Float>>]
     def extent
       details[:unbounded] ? [] : points
     end
 
+    # @param matrix [Array<Float>]
+    # @return [void]
     def transform(matrix)
       set(:points, moved(matrix))
     end
 
+    # @param target [Container]
+    # @param matrix [Array<Float>]
     # @return [Annotation] a copy, not yet added
     def copy_to(target, matrix)
       Annotation.new(target, api_class, moved(matrix), details).copy_properties(self)
@@ -43,11 +54,14 @@ module Simulator
 
     # A section plane's points are a triangle wound about its normal.
     #
+    # @param matrix [Array<Float>]
     # @return [Array(Array<Float>, Array<Float>)] a point and the unit normal
     def plane_in(matrix)
       [Matrix.point(matrix, points[0]), Matrix.normal(matrix, Polygon.normal(points))]
     end
 
+    # @param origin [Array<Float>]
+    # @param normal [Array<Float>]
     # @return [Array<Array<Float>>] the points of a section plane
     def self.triangle_on(origin, normal)
       [origin, *Vec.axes(normal).first(2).map { |axis| Vec.add(origin, axis) }]
@@ -55,6 +69,8 @@ module Simulator
 
     private
 
+    # @param matrix [Array<Float>]
+    # @return [Array<Array<Float>>]
     def moved(matrix)
       return Annotation.triangle_on(*plane_in(matrix)) if api_class == Sketchup::SectionPlane
 

@@ -6,6 +6,8 @@ module Simulator
     # Below this, a numbered name that falls free is handed out again.
     REUSED_NUMBERS = 64
 
+    # @param doc [Document]
+    # @param api_class [Class]
     # @param separator [String] what goes between a taken name and its number
     # @param fold [Boolean] whether names that differ only in letter case clash
     def initialize(doc, api_class, separator: "", fold: false)
@@ -20,20 +22,28 @@ module Simulator
     # @return [Array<NamedRecord>]
     attr_reader :items
 
+    # @param record [NamedRecord]
+    # @return [void]
     def insert(record)
       place(record)
       name(record)
     end
 
+    # @param record [NamedRecord]
+    # @return [void]
     def delete(record)
       unname(record)
       displace(record)
     end
 
+    # @param record [NamedRecord]
+    # @return [void]
     def name(record)
       (@names[key(record.name)] ||= []) << record
     end
 
+    # @param record [NamedRecord]
+    # @return [void]
     def unname(record)
       holders = @names[key(record.name)]
       holders.delete(record)
@@ -41,16 +51,21 @@ module Simulator
       @numbers.delete_if { |_, number| number < REUSED_NUMBERS }
     end
 
+    # @param name [String]
     # @return [NamedRecord, nil]
     def named(name)
       @names[key(name)]&.find { |record| record.name.b == name.b }
     end
 
+    # @param name [String]
     # @param except [NamedRecord, nil] one whose own name does not count
+    # @return [Boolean]
     def taken?(name, except = nil)
       @names.fetch(key(name), []).any? { |record| !record.equal?(except) }
     end
 
+    # @param name [String]
+    # @param except [NamedRecord, nil]
     # @return [String]
     def unique_name(name, except = nil)
       return name unless taken?(name, except)
@@ -64,14 +79,20 @@ module Simulator
 
     private
 
+    # @param name [String]
+    # @return [String]
     def key(name)
       @fold ? name.b.downcase : name.b
     end
 
+    # @param record [NamedRecord]
+    # @return [void]
     def place(record)
       items.insert([record.slot || items.size, items.size].min, record)
     end
 
+    # @param record [NamedRecord]
+    # @return [void]
     def displace(record)
       items.delete_at(record.slot = items.rindex(record))
     end
@@ -82,6 +103,8 @@ module Simulator
   module Roster
     private
 
+    # @param record [Element, NamedRecord]
+    # @return [void]
     def place(record)
       occupant = record.slot && @items[record.slot]
       (occupant || record).slot = @items.size
@@ -89,6 +112,8 @@ module Simulator
       @items[record.slot] = record if occupant
     end
 
+    # @param record [Element, NamedRecord]
+    # @return [void]
     def displace(record)
       last = items.pop
       items[last.slot = record.slot] = last unless last.equal?(record)
@@ -106,14 +131,19 @@ module Simulator
     attr_reader :name
     # @return [Catalog]
     attr_reader :collection
+    # @return [Integer, nil]
     attr_accessor :slot
 
+    # @param collection [Catalog]
+    # @param name [String]
     def initialize(collection, name)
       super(collection.doc)
       @collection = collection
       @name = name
     end
 
+    # @param name [String]
+    # @return [void]
     def name=(name)
       collection.unname(self) if alive
       @name = name
@@ -122,11 +152,13 @@ module Simulator
 
     private
 
+    # @return [void]
     def attach
       super
       collection.insert(self)
     end
 
+    # @return [void]
     def detach
       super
       collection.delete(self)

@@ -4,6 +4,7 @@ module Simulator
   # Copies elements into a container. The originals may have been erased already.
   class Copier
     # @param target [Container]
+    # @param matrix [Array<Float>]
     # @param moving [Boolean] an erased original passes its id and its API object to its copy
     def initialize(target, matrix = Matrix::IDENTITY, moving: false)
       @target = target
@@ -14,6 +15,7 @@ module Simulator
 
     # Copies a whole container into an empty one, in the same order.
     #
+    # @param source [Container]
     # @return [Hash{Record => Record}] the copy of each original
     def copy_all(source)
       copy(source.items)
@@ -34,6 +36,9 @@ module Simulator
 
     private
 
+    # @param original [Record]
+    # @param copy [Record]
+    # @return [Record]
     def add(original, copy)
       succeeds = @moving && !original.alive
       copy.pid = original.pid if succeeds
@@ -44,6 +49,8 @@ module Simulator
       @copies[original] = copy.add
     end
 
+    # @param original [VertexRecord]
+    # @return [VertexRecord]
     def vertex(original)
       @copies[original] ||= begin
         point = Matrix.point(@matrix, original.at)
@@ -51,6 +58,8 @@ module Simulator
       end
     end
 
+    # @param edge [EdgeRecord]
+    # @return [void]
     def copy_edge(edge)
       from = vertex(edge.from)
       to = vertex(edge.to)
@@ -59,6 +68,8 @@ module Simulator
       @copies[edge] = from.edge_to(to) || add(edge, EdgeRecord.new(from, to).copy_properties(edge))
     end
 
+    # @param curve [CurveRecord]
+    # @return [void]
     def copy_curve(curve)
       copy = CurveRecord.new(@target)
       copy.chain = curve.chain.filter_map { |edge| @copies[edge] }.each { |edge| edge.set(:curve, copy) }
@@ -67,6 +78,8 @@ module Simulator
       add(curve, copy).transform(@matrix)
     end
 
+    # @param face [FaceRecord]
+    # @return [void]
     def copy_face(face)
       @mirrors = Matrix.mirrors?(@matrix) unless defined?(@mirrors)
       rings = face.rings.map { |ring| (@mirrors ? ring.reverse : ring).map { |original| vertex(original) } }

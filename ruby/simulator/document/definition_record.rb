@@ -5,11 +5,26 @@ require_relative "catalog"
 module Simulator
   # The shared contents of groups or of components.
   class DefinitionRecord < NamedRecord
+    # @return [Container]
     attr_reader :container
+    # @!attribute [rw] group
+    #   @return [Boolean]
+    # @!attribute [rw] description
+    #   @return [String]
+    # @!attribute [rw] file
+    #   @return [String, nil]
+    # @!attribute [rw] behavior
+    #   @return [Hash{Symbol => Boolean}]
+    # @!attribute [rw] material
+    #   @return [MaterialRecord, nil]
+    # @!attribute [rw] hidden
+    #   @return [Boolean, nil]
     attr_accessor :group, :description, :file, :behavior, :material, :hidden
     # @return [Integer, nil] the checksum of the file that it was loaded from, until it is edited
     attr_accessor :digest
 
+    # @param doc [Document]
+    # @param name [String]
     # @param group [Boolean]
     def initialize(doc, name, group)
       super(doc.definitions, doc.definitions.unique_name(name))
@@ -20,10 +35,12 @@ module Simulator
       @behavior = NONE
     end
 
+    # @return [Class]
     def api_class
       Sketchup::ComponentDefinition
     end
 
+    # @return [Catalog]
     def parent
       doc.definitions
     end
@@ -31,18 +48,22 @@ module Simulator
     # @return [Hash{InstanceRecord => true}]
     attr_reader :placed
 
+    # @return [Array<InstanceRecord>]
     def instances
       placed.keys
     end
 
+    # @return [String]
     def guid
       @guid ||= Record.new_guid
     end
 
+    # @return [void]
     def contents_changed
       @guid = @digest = @solid = nil
     end
 
+    # @return [void]
     def bounds_changed
       placed.each_key(&:bounds_changing)
     end
@@ -56,6 +77,7 @@ module Simulator
       @known_box.last
     end
 
+    # @return [void]
     def forget_box
       @known_box = nil
     end
@@ -65,11 +87,14 @@ module Simulator
       @solid ||= Solid.new(container.items)
     end
 
+    # @param known [Hash{DefinitionRecord => Integer}]
     # @return [Integer] how often it appears in the model, at any depth
     def count_used(known = {})
       known[self] ||= placed.each_key.sum { |instance| instance.parent.count_used(known) }
     end
 
+    # @param other [DefinitionRecord]
+    # @param seen [Hash{DefinitionRecord => true}]
     # @return [Boolean] whether it is the other, or is placed somewhere inside it
     def within?(other, seen = {})
       return true if equal?(other)
@@ -79,11 +104,14 @@ module Simulator
       placed.each_key.any? { |instance| instance.parent.within?(other, seen) }
     end
 
+    # @return [Boolean]
     def open?
       doc.path.any? { |instance| instance.definition.equal?(self) }
     end
 
     # Erases it with its instances and its contents.
+    #
+    # @return [void]
     def erase
       instances.each(&:erase)
       Eraser.clear(container)
@@ -92,6 +120,7 @@ module Simulator
 
     private
 
+    # @return [void]
     def attach
       super
       doc.suspect(self)

@@ -17,6 +17,28 @@ module Simulator
 
     # @return [Array<Record, nil>] the live records, by persistent id
     attr_reader :pids
+    # @!attribute [r] history
+    #   @return [History]
+    # @!attribute [r] container
+    #   @return [Container]
+    # @!attribute [r] definitions
+    #   @return [DefinitionCatalog]
+    # @!attribute [r] materials
+    #   @return [Catalog]
+    # @!attribute [r] layers
+    #   @return [Catalog]
+    # @!attribute [r] folders
+    #   @return [Catalog]
+    # @!attribute [r] pages
+    #   @return [Catalog]
+    # @!attribute [r] default_layer
+    #   @return [LayerRecord]
+    # @!attribute [r] selection
+    #   @return [SelectionRecord]
+    # @!attribute [r] options
+    #   @return [Hash{String => Table}]
+    # @!attribute [r] by_entity_id
+    #   @return [ObjectSpace::WeakMap]
     attr_reader :history, :container, :definitions, :materials, :layers, :folders, :pages, :default_layer,
                 :selection, :options, :by_entity_id
     # @return [Array<Container>] those that built a search index since the last step ended
@@ -27,7 +49,20 @@ module Simulator
     attr_accessor :file
     # @return [Boolean] whether anything observes its entities
     attr_accessor :watched
+    # @return [LayerRecord]
     attr_writer :active_layer
+    # @!attribute [rw] last_pid
+    #   @return [Integer]
+    # @!attribute [rw] current_material
+    #   @return [MaterialRecord, nil]
+    # @!attribute [rw] name
+    #   @return [String]
+    # @!attribute [rw] description
+    #   @return [String]
+    # @!attribute [rw] guid
+    #   @return [String]
+    # @!attribute [rw] modified
+    #   @return [Boolean, nil]
     attr_accessor :last_pid, :current_material, :name, :description, :guid, :modified
 
     def initialize
@@ -46,25 +81,30 @@ module Simulator
       furnish
     end
 
+    # @return [Class]
     def api_class
       Sketchup::Model
     end
 
+    # @return [Integer]
     def next_pid
       @last_pid += 1
     end
 
+    # @param pid [Integer]
     # @return [Record, nil]
     def find(pid)
       pids[pid] if pid.between?(1, last_pid)
     end
 
+    # @return [void]
     def close
       @alive = false
       [container, *definitions.items.map(&:container)].each { |contents| contents.items.each(&:disown) }
       [definitions, materials, layers, folders, pages].each { |catalog| catalog.items.each(&:disown) }
     end
 
+    # @return [Boolean]
     def modified?
       modified || history.pending_changes?
     end
@@ -75,19 +115,28 @@ module Simulator
     end
 
     # @param events [Array<Symbol>] for the model's observers
+    # @return [void]
     def announce(*events)
       events.each { |event| observers.notify(event, handle) }
     end
 
     # A model is its root container's owner, as a definition is of its own.
+    #
+    # @return [void]
     def contents_changed; end
 
+    # @return [void]
     def bounds_changed; end
 
+    # @param _known [Hash{DefinitionRecord => Integer}]
+    # @return [Integer]
     def count_used(_known)
       1
     end
 
+    # @param _definition [DefinitionRecord]
+    # @param _seen [Hash, nil]
+    # @return [false]
     def within?(_definition, _seen = nil)
       false
     end
@@ -97,6 +146,7 @@ module Simulator
       path.empty? ? container : path.last.definition.container
     end
 
+    # @param wanted [Container]
     # @return [Array<Float>, nil] where an open container is in the world
     def frame_of(wanted)
       depth = path.index { |instance| instance.definition.container.equal?(wanted) } or return
@@ -104,6 +154,7 @@ module Simulator
     end
 
     # @param instances [Array<InstanceRecord>]
+    # @return [void]
     def open_path(instances)
       before = path
       selection.replace([])
@@ -123,6 +174,7 @@ module Simulator
       @active_layer == @default_layer || Simulator.on?(:new_entities_untagged) ? @default_layer : active_layer
     end
 
+    # @param name [String]
     # @return [LayerRecord, nil]
     def layer_named(name)
       name == "Untagged" ? default_layer : layers.named(name)
@@ -139,16 +191,23 @@ module Simulator
     end
 
     # Yields every element of the model and of each definition.
+    #
+    # @return [void]
     def each_element(&block)
       [self, *definitions.items].each { |owner| owner.container.items.each(&block) }
     end
 
     # Notes a definition that may have become empty or unused.
+    #
+    # @param owner [Document, DefinitionRecord]
+    # @return [void]
     def suspect(owner)
       @suspects[owner] = true unless owner.equal?(self)
     end
 
     # Erases empty definitions with their instances, and the definitions of erased groups.
+    #
+    # @return [void]
     def purge_empties
       until @suspects.empty?
         batch = @suspects.keys
@@ -158,6 +217,8 @@ module Simulator
     end
 
     # Frees what was only needed during a step.
+    #
+    # @return [void]
     def settle
       indexed.each(&:drop_indexes).clear
       @suspects.select! { |definition, _| definition.alive && spent?(definition) }
@@ -165,6 +226,7 @@ module Simulator
 
     private
 
+    # @return [void]
     def furnish
       @container = Container.new(self)
       @selection = SelectionRecord.new(self)
@@ -178,6 +240,8 @@ module Simulator
       @options = OPTIONS.to_h { |name, values| [name, Table.new(self, Sketchup::OptionsProvider, values, name)] }
     end
 
+    # @param definition [DefinitionRecord]
+    # @return [Boolean]
     def spent?(definition)
       return !definition.open? if definition.container.items.empty?
 

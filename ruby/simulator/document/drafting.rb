@@ -25,6 +25,7 @@ module Simulator
       normal
     end
 
+    # @param outline [Array<Array<Float>>]
     # @return [Boolean] whether the outline is at Z=0 and faces up, which Entities#add_face turns over
     def self.up_on_the_ground?(outline)
       Polygon.planar?(outline, Vec::ZERO, Vec::Z) && Polygon.area_vector(outline)[2].positive?
@@ -35,6 +36,8 @@ module Simulator
       @container = container
     end
 
+    # @param from [Array<Float>]
+    # @param to [Array<Float>]
     # @return [EdgeRecord, nil] nil if it would be too short
     def place_edge(from, to)
       @container.vertex(from).join(@container.vertex(to)) unless Vec.same?(from, to)
@@ -60,6 +63,8 @@ module Simulator
       FaceRecord.new(rings).add
     end
 
+    # @param from [Array<Float>]
+    # @param to [Array<Float>]
     # @return [Array<EdgeRecord>] the pieces, from one point to the other
     def draw_edge(from, to)
       pieces = cut_line(from, to).each_cons(2).map { |one, two| one.join(two) }
@@ -82,6 +87,7 @@ module Simulator
 
     # @param face [FaceRecord]
     # @param extra [Array<EdgeRecord>] edges that count even if they do not start at its border
+    # @return [void]
     def divide(face, extra = [])
       points = face.points
       normal = face.normal
@@ -94,6 +100,8 @@ module Simulator
 
     # Splits an edge at a vertex on it.
     #
+    # @param edge [EdgeRecord]
+    # @param vertex [VertexRecord]
     # @return [EdgeRecord] the second half
     def split(edge, vertex)
       halves = edge.ends.map { |tip| tip.edge_to(vertex) || half(edge, tip, vertex) }
@@ -105,22 +113,37 @@ module Simulator
 
     private
 
+    # @param from [VertexRecord]
+    # @param to [VertexRecord]
+    # @return [VertexRecord]
     def link(from, to)
       from.join(to)
       from
     end
 
+    # @param edge [EdgeRecord]
+    # @param tip [VertexRecord]
+    # @param vertex [VertexRecord]
+    # @return [EdgeRecord]
     def half(edge, tip, vertex)
       piece = EdgeRecord.new(*(tip.equal?(edge.from) ? [tip, vertex] : [vertex, tip])).copy_properties(edge)
       piece.curve = edge.curve
       piece.add
     end
 
+    # @param ring [Array<VertexRecord>]
+    # @param edge [EdgeRecord]
+    # @param vertex [VertexRecord]
+    # @return [Array<VertexRecord>]
     def ring_through(ring, edge, vertex)
       Polygon.sides(ring).flat_map { |from, to| (edge.ends - [from, to]).empty? ? [from, vertex] : from }
     end
 
     # The vertices along a new line, with every edge that it meets split there.
+    #
+    # @param from [Array<Float>]
+    # @param to [Array<Float>]
+    # @return [Array<VertexRecord>]
     def cut_line(from, to)
       ends = [from, to].map { |point| @container.vertex(point) }
       return ends if ends[0].edge_to(ends[1])
@@ -129,6 +152,10 @@ module Simulator
       (ends | met).sort_by { |vertex| Vec.distance(vertex.at, from) }
     end
 
+    # @param edge [EdgeRecord]
+    # @param from [VertexRecord]
+    # @param to [VertexRecord]
+    # @return [Array<VertexRecord>]
     def meet(edge, from, to)
       on_line = edge.ends.select { |vertex| Vec.on_segment?(vertex.at, from.at, to.at) }
       on_edge = ([from, to] - edge.ends).select { |vertex| Vec.on_segment?(vertex.at, *edge.extent) }
@@ -137,6 +164,10 @@ module Simulator
       on_line + on_edge
     end
 
+    # @param edge [EdgeRecord]
+    # @param from [Array<Float>]
+    # @param to [Array<Float>]
+    # @return [Array<VertexRecord>]
     def crossing(edge, from, to)
       start, finish = edge.extent
       point, = Vec.closest(start, Vec.sub(finish, start), from, Vec.sub(to, from))
@@ -144,12 +175,17 @@ module Simulator
       on_both ? [@container.vertex(point)] : []
     end
 
+    # @param rings [Array<Array<Array<Float>>>]
+    # @param normal [Array<Float>]
+    # @return [Array<EdgeRecord>]
     def edges_within(rings, normal)
       @container.shapes_near(Box.around(rings[0])).grep(EdgeRecord).select do |edge|
         Polygon.planar?(edge.extent, rings[0][0], normal) && Polygon.within?(edge.middle, rings, normal)
       end
     end
 
+    # @param ring [Array<VertexRecord>]
+    # @return [FaceRecord, nil]
     def fill(ring)
       outline = [ring.map(&:at)]
       normal = Polygon.normal(outline[0])
@@ -162,6 +198,10 @@ module Simulator
       faces.reverse.find { |face| (face.edges & border).any? }
     end
 
+    # @param border [Array<EdgeRecord>]
+    # @param outline [Array<Array<Float>>]
+    # @param normal [Array<Float>]
+    # @return [Array<FaceRecord>]
     def faces_under(border, outline, normal)
       @container.shapes_near(Box.around(outline)).grep(FaceRecord).select do |face|
         Polygon.planar?(face.extent, outline[0], normal) &&
@@ -170,6 +210,10 @@ module Simulator
     end
 
     # What dividing comes to for a loop that touches nothing, without walking all the face's other holes.
+    #
+    # @param face [FaceRecord]
+    # @param ring [Array<VertexRecord>]
+    # @return [void]
     def inlay(face, ring)
       ring = ring.reverse if Vec.dot(Polygon.area_vector(ring.map(&:at)), face.normal).negative?
       face.set(:rings, face.rings + [ring.reverse])

@@ -8,6 +8,16 @@ module Simulator
     attr_reader :container
     # @return [Integer] its place in the container
     attr_accessor :slot
+    # @!attribute [rw] material
+    #   @return [MaterialRecord, nil]
+    # @!attribute [rw] layer
+    #   @return [LayerRecord]
+    # @!attribute [rw] hidden
+    #   @return [Boolean, nil]
+    # @!attribute [rw] casts_no_shadows
+    #   @return [Boolean, nil]
+    # @!attribute [rw] receives_no_shadows
+    #   @return [Boolean, nil]
     attr_accessor :material, :layer, :hidden, :casts_no_shadows, :receives_no_shadows
 
     # @param container [Container]
@@ -17,6 +27,7 @@ module Simulator
       @layer = @doc.layer_for_new_entities
     end
 
+    # @return [Document, DefinitionRecord]
     def parent
       container.owner
     end
@@ -50,6 +61,8 @@ module Simulator
     end
 
     # Erases it with all that cannot be without it.
+    #
+    # @return [void]
     def erase
       remove
     end
@@ -67,11 +80,13 @@ module Simulator
 
     private
 
+    # @return [void]
     def attach
       super
       container.insert(self)
     end
 
+    # @return [void]
     def detach
       super
       container.delete(self)

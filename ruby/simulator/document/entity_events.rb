@@ -14,13 +14,16 @@ module Simulator
 
     class << self
       # @param log [Array] records, fields and old values, in threes
+      # @return [void]
       def deliver(log)
         existed = {}
         log.each_slice(3) { |record, field, old| existed[record] = field != :alive || old unless existed.key?(record) }
         existed.each { |record, before| tell(record, before) unless record.is_a?(Document) }
       end
 
+      # @param record [Record]
       # @param existed [Boolean] whether the record was in the model before the change
+      # @return [void]
       def tell(record, existed)
         alive = record.alive
         return unless existed || alive
@@ -31,6 +34,9 @@ module Simulator
 
       private
 
+      # @param record [Record]
+      # @param change [Integer]
+      # @return [void]
       def tell_collection(record, change)
         collection = record.collection
         event = EVENTS.fetch(collection.api_class.name)[change]

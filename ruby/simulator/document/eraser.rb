@@ -6,6 +6,7 @@ module Simulator
   module Eraser
     class << self
       # @param elements [Array<Element>]
+      # @return [void]
       def erase(elements)
         refuse_open(elements)
         edges, others = elements.partition { |element| element.is_a?(EdgeRecord) }
@@ -16,11 +17,13 @@ module Simulator
       end
 
       # @param container [Container]
+      # @return [void]
       def clear(container)
         erase(container.items.reverse)
       end
 
       # @param elements [Array<Element>]
+      # @return [void]
       def refuse_open(elements)
         return unless elements.any? { |element| element.is_a?(InstanceRecord) && element.open? }
         raise ArgumentError, "cannot remove an instance in the active editing path" if Simulator.since?(2023)
@@ -30,6 +33,8 @@ module Simulator
 
       private
 
+      # @param edge [EdgeRecord]
+      # @return [void]
       def heal(edge)
         kept, other = edge.faces
         return unless edge.faces.size == 2 && Vec.parallel?(kept.normal, other.normal)

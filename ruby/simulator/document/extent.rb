@@ -20,6 +20,9 @@ module Simulator
     end
 
     # These three return true if the bounds were up to date until now.
+    #
+    # @param element [Element]
+    # @return [Boolean]
     def add(element)
       return false unless @box
 
@@ -28,6 +31,8 @@ module Simulator
       current
     end
 
+    # @param element [Element]
+    # @return [Boolean]
     def delete(element)
       return false if @box.nil? || @pending&.delete(element)
 
@@ -37,12 +42,15 @@ module Simulator
       current
     end
 
+    # @param element [Element]
+    # @return [Boolean]
     def refresh(element)
       delete(element).tap { add(element) }
     end
 
     private
 
+    # @return [Array<Float>]
     def measure
       boxes = @items.grep_v(FaceRecord).map!(&:box).reject { |box| Box.empty?(box) }
       sides = boxes.empty? ? [[]] * 6 : boxes.transpose
@@ -53,6 +61,9 @@ module Simulator
     end
 
     # A face is within its edges.
+    #
+    # @param element [Element]
+    # @return [void]
     def count(element)
       return if element.is_a?(FaceRecord)
 
@@ -67,6 +78,8 @@ module Simulator
       @box = wider
     end
 
+    # @param element [Element]
+    # @return [void]
     def discount(element)
       return if element.is_a?(FaceRecord)
 

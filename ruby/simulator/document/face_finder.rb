@@ -19,6 +19,7 @@ module Simulator
 
     private
 
+    # @return [Array<Array<Float>>]
     def normals
       along = Vec.sub(@edge.to.at, @edge.from.at)
       found = @edges.filter_map { |edge| Vec.unit(Vec.cross(along, Vec.sub(edge.to.at, @edge.from.at))) }
@@ -28,6 +29,9 @@ module Simulator
     end
 
     # The face runs the way the edge does, unless it is on the ground.
+    #
+    # @param ring [Array<VertexRecord>]
+    # @return [Boolean]
     def fill(ring)
       sides = Polygon.sides(ring)
       return false if Drafting.face_on(ring) || (sides & [@edge.ends, @edge.ends.reverse]).empty?

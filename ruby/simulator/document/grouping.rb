@@ -15,6 +15,7 @@ module Simulator
 
       # The new group's origin is the lowest corner of what it holds.
       #
+      # @param container [Container]
       # @param elements [Array<Element>]
       # @return [InstanceRecord]
       def group(container, elements)
@@ -55,11 +56,15 @@ module Simulator
 
       private
 
+      # @return [Boolean]
       def keeps_ids?
         !Simulator.on?(:regrouping_renews_ids)
       end
 
       # An edge stays behind as well if a face that stays needs it.
+      #
+      # @param elements [Array<Element>]
+      # @return [void]
       def lift(elements)
         edges, others = elements.partition { |element| element.is_a?(EdgeRecord) }
         others.each(&:remove)

@@ -20,6 +20,7 @@ module Simulator
       @chain_next = false
     end
 
+    # @return [Boolean]
     def operation_open?
       @open ? @open.explicit : false
     end
@@ -29,6 +30,7 @@ module Simulator
       @open if operation_open?
     end
 
+    # @return [Boolean]
     def pending_changes?
       @open ? !@open.log.empty? : false
     end
@@ -38,21 +40,36 @@ module Simulator
       @undo.map(&:name)
     end
 
+    # @param record [Record]
+    # @param field [Symbol]
+    # @param old [Object]
+    # @return [void]
     def log(record, field, old)
       @open&.log&.push(record, field, old)
     end
 
     # Changes something that undo ignores: the camera, the selection, an option.
+    #
+    # @param record [Record]
+    # @param field [Symbol]
+    # @param value [Object]
+    # @return [void]
     def set_view_state(record, field, value)
       old = record.swap(field, value)
       @view_log.push(record, field, old) if restoring_view?
     end
 
+    # @return [Boolean]
     def restoring_view?
       operation_open? && Simulator.on?(:abort_restores_view)
     end
 
     # Operations do not nest: this commits the one that is open.
+    #
+    # @param name [String]
+    # @param transparent [Boolean]
+    # @param chain_next [Boolean]
+    # @return [void]
     def start(name, transparent: false, chain_next: false)
       raise "cannot start an operation inside Entities#build" if building
 
@@ -91,6 +108,7 @@ module Simulator
 
     # Runs an edit in the open operation, or else as an undo step of its own.
     #
+    # @param name [String]
     # @return [Object] the block's value
     def edit(name)
       return yield if @open
@@ -104,6 +122,9 @@ module Simulator
     end
 
     # As {#edit}, for drawing and erasing, after which SketchUp drops empty groups.
+    #
+    # @param name [String]
+    # @return [Object]
     def draw(name)
       return yield if @open
 
@@ -111,6 +132,9 @@ module Simulator
     end
 
     # Runs an edit in a step of its own, even inside an operation, which becomes a chain of three.
+    #
+    # @param name [String]
+    # @return [void]
     def interrupt(name, &edit)
       return edit(name, &edit) unless operation_open?
 
@@ -123,16 +147,19 @@ module Simulator
       @open = Step.new(outer.name, [], true, true)
     end
 
+    # @return [void]
     def undo
       travel(@undo, @redo, :onTransactionUndo)
     end
 
+    # @return [void]
     def redo
       travel(@redo, @undo, :onTransactionRedo)
     end
 
     private
 
+    # @return [void]
     def finish
       step = @open
       @open = nil
@@ -146,6 +173,8 @@ module Simulator
       EntityEvents.deliver(step.log) if @doc.watched
     end
 
+    # @param step [Step]
+    # @return [void]
     def finish_empty(step)
       return unless step.explicit
 
@@ -153,6 +182,8 @@ module Simulator
       @doc.announce(:onTransactionStart, :onTransactionEmpty)
     end
 
+    # @param step [Step]
+    # @return [void]
     def push(step)
       @redo.clear
       return @undo.last.log.concat(step.log) if step.transparent && !@undo.empty?
@@ -161,6 +192,10 @@ module Simulator
       @undo.shift if @undo.size > DEPTH
     end
 
+    # @param from [Array<Step>]
+    # @param to [Array<Step>]
+    # @param event [Symbol]
+    # @return [void]
     def travel(from, to, event)
       commit
       step = from.pop or return
@@ -173,6 +208,8 @@ module Simulator
       @doc.announce(:onActivePathChanged) unless path == @doc.path
     end
 
+    # @param log [Array]
+    # @param reason [Symbol]
     # @return [Array] the log that reverts this replay
     def replay(log, reason)
       replace_all = reason != :view && Simulator.on?(:undo_replaces_objects)

@@ -5,9 +5,22 @@ module Simulator
   class InstanceRecord < Element
     # @return [Array<Float>] its placement in the container's own axes
     attr_reader :matrix
+    # @!attribute [r] definition
+    #   @return [DefinitionRecord]
+    # @!attribute [r] group
+    #   @return [Boolean]
+    # @!attribute [r] glue
+    #   @return [Element, nil]
     attr_reader :definition, :group, :glue
+    # @!attribute [rw] name
+    #   @return [String]
+    # @!attribute [rw] locked
+    #   @return [Boolean, nil]
     attr_accessor :name, :locked
 
+    # @param container [Container]
+    # @param definition [DefinitionRecord]
+    # @param matrix [Array<Float>]
     def initialize(container, definition, matrix)
       super(container)
       @definition = definition
@@ -17,20 +30,26 @@ module Simulator
       @box = nil
     end
 
+    # @return [Class]
     def api_class
       group ? Sketchup::Group : Sketchup::ComponentInstance
     end
 
+    # @return [String]
     def guid
       @guid ||= Record.new_guid
     end
 
+    # @param matrix [Array<Float>]
+    # @return [void]
     def matrix=(matrix)
       bounds_changing
       @matrix = matrix
       parent.contents_changed
     end
 
+    # @param definition [DefinitionRecord]
+    # @return [void]
     def definition=(definition)
       bounds_changing
       leave_definition if alive
@@ -39,29 +58,37 @@ module Simulator
     end
 
     # @param target [Element, nil]
+    # @return [void]
     def glue=(target)
       glue&.glued&.delete(self)
       @glue = target
       target&.glued&.push(self)
     end
 
+    # @return [void]
     def bounds_changing
       container.reshaping(self)
       @box = nil
     end
 
+    # @return [Array<Float>]
     def box
       @box ||= Box.transform(definition.container.box, matrix)
     end
 
+    # @param frame [Array<Float>, nil]
+    # @return [Array<Float>]
     def box_in(frame)
       frame ? Box.transform(definition.container.box, Matrix.multiply(frame, matrix)) : box
     end
 
+    # @param motion [Array<Float>]
+    # @return [void]
     def transform(motion)
       set(:matrix, Matrix.multiply(motion, matrix))
     end
 
+    # @return [Boolean]
     def open?
       doc.path.include?(self)
     end
@@ -72,6 +99,7 @@ module Simulator
       Simulator.on?(:weighted_matrices) ? shown.map { |element| element / 2 } : shown
     end
 
+    # @param shown [Array<Float>]
     # @return [Array<Float>] a script's transformation as it is stored
     def stored_matrix(shown)
       outer = container.frame
@@ -101,11 +129,15 @@ module Simulator
       copies
     end
 
+    # @param target [Container]
+    # @param motion [Array<Float>]
     # @return [InstanceRecord] a copy, not yet added
     def copy_to(target, motion)
       InstanceRecord.new(target, definition, Matrix.multiply(motion, matrix)).copy_properties(self)
     end
 
+    # @param source [InstanceRecord]
+    # @return [self]
     def copy_properties(source)
       @name = source.name
       @locked = source.locked
@@ -114,10 +146,12 @@ module Simulator
 
     private
 
+    # @return [Array<Float>, nil]
     def inner_frame
       definition.container.frame unless Simulator.on?(:open_instance_keeps_placement)
     end
 
+    # @return [Array<Float>]
     def matrix_while_editing
       inner = inner_frame
       return Matrix::IDENTITY if inner && open?
@@ -126,17 +160,20 @@ module Simulator
       inner ? Matrix.multiply(shown, Matrix.inverse(inner)) : shown
     end
 
+    # @return [void]
     def attach
       @box = nil
       definition.placed[self] = true
       super
     end
 
+    # @return [void]
     def detach
       super
       leave_definition
     end
 
+    # @return [void]
     def leave_definition
       definition.placed.delete(self)
       doc.suspect(definition) if definition.placed.empty?

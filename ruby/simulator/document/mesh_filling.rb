@@ -8,6 +8,7 @@ module Simulator
     AUTO_SOFTEN = 4
     SMOOTH_SOFT = 8
 
+    # @param container [Container]
     # @param points [Array<Array<Float>>] in the container's own axes
     # @param flags [Integer]
     def initialize(container, points, flags)
@@ -35,10 +36,14 @@ module Simulator
 
     private
 
+    # @param index [Integer]
+    # @return [VertexRecord]
     def vertex(index)
       @vertices[index.abs] ||= @container.vertex(@points.fetch(index.abs - 1))
     end
 
+    # @param polygon [Array<Integer>]
+    # @return [Array<Array<VertexRecord>>, nil]
     def rings_of(polygon)
       indices = polygon.map(&:abs)
       return if indices.uniq.size < 3
@@ -52,12 +57,18 @@ module Simulator
     end
 
     # A polygon that runs in to a hole and back along the same line.
+    #
+    # @param ring [Array<VertexRecord>]
+    # @param normal [Array<Float>]
+    # @return [Array<Array<VertexRecord>>, nil]
     def without_bridges(ring, normal)
       sides = Polygon.sides(ring)
       edges = (sides - sides.map(&:reverse)).map { |from, to| from.join(to) }
       Regions.new(edges, normal).inside([ring.map(&:at)]).first
     end
 
+    # @param edge [EdgeRecord]
+    # @return [void]
     def finish(edge)
       interior = @flags.anybits?(AUTO_SOFTEN) && edge.faces.size > 1
       by_index = @marked[edge] && @flags.anybits?(SOFTEN_BY_INDEX)

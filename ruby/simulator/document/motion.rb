@@ -6,6 +6,7 @@ module Simulator
     class << self
       # @param records [Array<Record>]
       # @param matrix [Array<Float>] in their container's own axes
+      # @return [void]
       def transform(records, matrix)
         loose, others = records.partition { |record| corners(record) }
         others.each { |record| record.transform(matrix) }
@@ -15,6 +16,7 @@ module Simulator
       end
 
       # @param steps [Array<Array(Record, Array<Float>)>] each record with a matrix of its own
+      # @return [void]
       def transform_each(steps)
         moves = {}
         steps.each do |record, matrix|
@@ -27,6 +29,8 @@ module Simulator
 
       private
 
+      # @param record [Record]
+      # @return [Array<VertexRecord>, nil]
       def corners(record)
         case record
         when VertexRecord then [record]
@@ -37,6 +41,10 @@ module Simulator
       end
 
       # Arcs that move whole stay arcs, and mirrored faces keep their fronts outside.
+      #
+      # @param moves [Hash{VertexRecord => Array<Float>}]
+      # @param matrix [Array<Float>]
+      # @return [void]
       def carry(moves, matrix)
         edges = moves.keys.flat_map(&:edges).uniq
         whole = ->(record) { corners(record).all? { |vertex| moves.key?(vertex) } }
@@ -44,6 +52,8 @@ module Simulator
         edges.flat_map(&:faces).uniq.select(&whole).each(&:reverse) if Matrix.mirrors?(matrix)
       end
 
+      # @param moves [Hash{VertexRecord => Array<Float>}]
+      # @return [void]
       def move(moves)
         moves.keys.flat_map(&:faces).uniq.each do |face|
           rings = face.rings.map { |ring| ring.map { |vertex| moves.fetch(vertex, vertex.at) } }

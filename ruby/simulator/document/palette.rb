@@ -10,23 +10,33 @@ module Simulator
 
     # @return [Array<Integer>] red, green, blue and alpha
     attr_accessor :color
+    # @!attribute [rw] alpha
+    #   @return [Float]
+    # @!attribute [rw] texture
+    #   @return [Texture, nil]
     attr_accessor :alpha, :texture
 
+    # @param doc [Document]
+    # @param name [String]
     def initialize(doc, name)
       super(doc.materials, doc.materials.unique_name(name))
       @color = [0, 0, 0, 0]
       @alpha = 1.0
     end
 
+    # @return [Class]
     def api_class
       Sketchup::Material
     end
 
+    # @return [Catalog]
     def parent
       collection
     end
 
     # Erases it, unpainting all that has it.
+    #
+    # @return [void]
     def erase
       doc.each_element do |element|
         element.set(:material, nil) if element.material.equal?(self)
@@ -40,17 +50,23 @@ module Simulator
   module Foldered
     # @return [FolderRecord, nil]
     attr_accessor :folder
+    # @return [Boolean, nil]
     attr_accessor :hidden
 
+    # @return [Boolean]
     def shown?
       !hidden && (folder.nil? || folder.shown?)
     end
 
+    # @return [Catalog]
     def parent
       doc.layers
     end
 
     # Hiding the active tag activates the default one, and what vanishes leaves the selection.
+    #
+    # @param visible [Boolean]
+    # @return [void]
     def show(visible)
       if !visible && doc.path.any? { |instance| under?(instance.layer) }
         raise ArgumentError, "cannot hide a tag that is used by the active path"
@@ -63,6 +79,7 @@ module Simulator
       doc.selection.replace(doc.selection.items.select { |element| element.layer.shown? })
     end
 
+    # @param other [LayerRecord, FolderRecord]
     # @return [Boolean] whether the tag or folder is this one, or is inside it
     def under?(other)
       equal?(other) || (!other.folder.nil? && under?(other.folder))
@@ -73,19 +90,27 @@ module Simulator
   class LayerRecord < NamedRecord
     include Foldered
 
+    # @!attribute [rw] color
+    #   @return [Array<Integer>]
+    # @!attribute [rw] page_behavior
+    #   @return [Integer]
     attr_accessor :color, :page_behavior
 
+    # @param doc [Document]
+    # @param name [String]
     def initialize(doc, name)
       super(doc.layers, name)
       @color = [255, 84, 84, 255]
       @page_behavior = 0
     end
 
+    # @return [Class]
     def api_class
       Sketchup::Layer
     end
 
     # @param with_geometry [Boolean] whether what has the tag is erased, or only untagged
+    # @return [void]
     def erase(with_geometry)
       users = doc.enum_for(:each_element).select { |element| element.layer.equal?(self) }
       with_geometry ? Eraser.erase(users) : users.each { |element| element.set(:layer, doc.default_layer) }
@@ -98,17 +123,22 @@ module Simulator
   class FolderRecord < NamedRecord
     include Foldered
 
+    # @return [Boolean, nil]
     attr_accessor :hidden_on_new_pages
 
+    # @return [Class]
     def api_class
       Sketchup::LayerFolder
     end
 
+    # @return [FolderRecord, Catalog]
     def parent
       folder || super
     end
 
     # Its contents move up a level.
+    #
+    # @return [void]
     def erase
       (doc.layers.items + doc.folders.items).each { |child| child.set(:folder, folder) if child.folder.equal?(self) }
       remove

@@ -40,12 +40,16 @@ module Simulator
     end
 
     # Ruby's own would follow every path through the model, so an error that names a record would never print.
+    #
+    # @return [String]
     def inspect
       "#<#{self.class}>"
     end
 
     # Changes a field so that undo can change it back.
     #
+    # @param field [Symbol]
+    # @param value [Object]
     # @return [self]
     def set(field, value)
       doc.history.log(self, field, swap(field, value))
@@ -53,10 +57,16 @@ module Simulator
     end
 
     # As {#set}, in an undo step of its own if no operation is open.
+    #
+    # @param field [Symbol]
+    # @param value [Object]
+    # @return [self]
     def edit(field, value)
       doc.history.edit("Properties") { set(field, value) }
     end
 
+    # @param field [Symbol]
+    # @param value [Object]
     # @return [Object] the old value
     def swap(field, value)
       old = __send__(field)
@@ -73,10 +83,14 @@ module Simulator
     end
 
     # Takes this record alone out of the model.
+    #
+    # @return [self, nil]
     def remove
       set(:alive, false) if alive
     end
 
+    # @param alive [Boolean]
+    # @return [void]
     def alive=(alive)
       @alive = alive
       alive ? attach : detach
@@ -87,12 +101,16 @@ module Simulator
       @held ||= Give.object(api_class, :@record, self) # rubocop:disable Naming/MemoizedInstanceVariableName
     end
 
+    # @param handle [Object, nil]
+    # @return [void]
     def held=(handle)
       @held = handle
       handle&.instance_variable_set(:@record, self)
     end
 
     # Makes its API object a deleted one for good; the next script to ask gets a new object.
+    #
+    # @return [void]
     def disown
       held&.instance_variable_set(:@record, Facet::GONE)
       @held = nil
@@ -117,6 +135,7 @@ module Simulator
     # @return [Record, nil] the collection whose observers hear of this record
     def collection; end
 
+    # @param api_class [Class]
     # @param detail [Object, nil] tells apart several of one class
     # @return [Facet] a part of this record that the API shows as an object of its own
     def facet(api_class, detail = nil)
@@ -132,10 +151,12 @@ module Simulator
 
     private
 
+    # @return [void]
     def attach
       @doc.pids[@pid] = self
     end
 
+    # @return [void]
     def detach
       @doc.pids[@pid] = nil
     end
@@ -143,10 +164,18 @@ module Simulator
 
   # What lives exactly as long as its owner: a loop, a collection, a table of options.
   class Facet < Record
+    # @!attribute [r] owner
+    #   @return [Record, nil]
+    # @!attribute [r] api_class
+    #   @return [Class, nil]
+    # @!attribute [r] detail
+    #   @return [Object, nil]
     attr_reader :owner, :api_class, :detail
     alias parent owner
 
     # @param owner [Record, nil]
+    # @param api_class [Class, nil]
+    # @param detail [Object, nil]
     def initialize(owner, api_class, detail = nil) # rubocop:disable Lint/MissingSuper
       @owner = owner
       @doc = owner&.doc
@@ -155,6 +184,7 @@ module Simulator
       @detail = detail
     end
 
+    # @return [Boolean]
     def alive
       owner ? owner.alive : false
     end
@@ -167,6 +197,10 @@ module Simulator
     # @return [Hash{String => Object}] replaced, never changed
     attr_accessor :values
 
+    # @param owner [Record]
+    # @param api_class [Class]
+    # @param values [Hash{String => Object}]
+    # @param name [String, nil]
     def initialize(owner, api_class, values, name = nil)
       super(owner, api_class, name)
       @values = values
@@ -177,14 +211,19 @@ module Simulator
   class DictionaryRecord < Table
     alias name detail
 
+    # @param owner [Record]
+    # @param name [String]
+    # @param values [Hash{String => Object}]
     def initialize(owner, name, values = NONE)
       super(owner, Sketchup::AttributeDictionary, values, name)
     end
 
+    # @return [Boolean]
     def alive
       owner.alive && (owner.dictionaries || NONE)[name].equal?(self)
     end
 
+    # @param new_owner [Record]
     # @return [DictionaryRecord]
     def copy_for(new_owner)
       DictionaryRecord.new(new_owner, name, values).copy_attributes(self)

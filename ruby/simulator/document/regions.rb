@@ -26,6 +26,7 @@ module Simulator
       regions
     end
 
+    # @param rings [Array<Array<Array<Float>>>]
     # @return [Array<Array<Array<VertexRecord>>>] the regions inside a polygon
     def inside(rings)
       to_a.select do |region|
@@ -37,11 +38,15 @@ module Simulator
 
     private
 
+    # @param ring [Array<VertexRecord>]
+    # @return [Float]
     def area(ring)
       Vec.dot(Polygon.area_vector(ring.map(&:at)), @normal)
     end
 
     # An edge with one region on both sides bounds nothing, so it is dropped before walking again.
+    #
+    # @return [Array<Array<VertexRecord>>]
     def walks
       walk_of = {}
       rings = @neighbours.flat_map do |from, others|
@@ -52,6 +57,10 @@ module Simulator
       stray.empty? ? rings : walks
     end
 
+    # @param from [VertexRecord]
+    # @param to [VertexRecord]
+    # @param walk_of [Hash{Array(VertexRecord, VertexRecord) => Array<VertexRecord>}]
+    # @return [Array<VertexRecord>]
     def walk(from, to, walk_of)
       ring = []
       until walk_of[[from, to]]

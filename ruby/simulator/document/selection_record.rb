@@ -6,11 +6,14 @@ module Simulator
     # @return [Hash{Element => true}]
     attr_reader :picked
 
+    # @param doc [Document]
     def initialize(doc)
       super(doc, Sketchup::Selection)
       self.picked = {}
     end
 
+    # @param picked [Hash{Element => true}]
+    # @return [void]
     def picked=(picked)
       @picked = picked.select { |element, _| element.alive }
       @items = nil
@@ -33,10 +36,13 @@ module Simulator
     end
 
     # @param elements [Array<Element>]
+    # @return [void]
     def replace(elements)
       change { |picked| picked.replace(elements.to_h { |element| [element, true] }) } unless elements == items
     end
 
+    # @param element [Element]
+    # @return [void]
     def forget(element)
       @items = nil if @picked.delete(element)
     end

@@ -10,6 +10,7 @@ module Simulator
                 items.grep(EdgeRecord).all? { |edge| edge.faces.size == 2 }
     end
 
+    # @return [Boolean]
     def closed?
       @closed
     end
@@ -27,6 +28,8 @@ module Simulator
     private
 
     # 1 for each face that is turned like the first of its shell, -1 for the others.
+    #
+    # @return [Hash{FaceRecord => Integer}]
     def signs
       @faces.each_with_object({}) do |first, signs|
         next if signs[first]
@@ -37,6 +40,10 @@ module Simulator
       end
     end
 
+    # @param face [FaceRecord]
+    # @param signs [Hash{FaceRecord => Integer}]
+    # @param queue [Array<FaceRecord>]
+    # @return [void]
     def spread(face, signs, queue)
       face.edges.each do |edge|
         other = (edge.faces - [face]).first

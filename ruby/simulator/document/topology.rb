@@ -3,10 +3,16 @@
 module Simulator
   # A vertex lives as long as an edge ends at it.
   class VertexRecord < Record
+    # @!attribute [r] container
+    #   @return [Container]
+    # @!attribute [r] edges
+    #   @return [Array<EdgeRecord>]
     attr_reader :container, :edges
     # @return [Array<Float>]
     attr_reader :at
 
+    # @param container [Container]
+    # @param at [Array<Float>]
     def initialize(container, at)
       super(container.doc)
       @container = container
@@ -14,19 +20,24 @@ module Simulator
       @edges = []
     end
 
+    # @return [Class]
     def api_class
       Sketchup::Vertex
     end
 
+    # @return [Document, DefinitionRecord]
     def parent
       container.owner
     end
 
+    # @param point [Array<Float>]
+    # @return [void]
     def at=(point)
       container.reshaped
       @at = point
     end
 
+    # @param other [VertexRecord]
     # @return [EdgeRecord, nil]
     def edge_to(other)
       return other.edge_to(self) if other.edges.size < @edges.size
@@ -35,6 +46,7 @@ module Simulator
       nil
     end
 
+    # @param other [VertexRecord]
     # @return [EdgeRecord] the edge to the other, made if need be
     def join(other)
       edge_to(other) || EdgeRecord.new(self, other).add
@@ -47,6 +59,7 @@ module Simulator
 
     private
 
+    # @return [void]
     def attach
       super
       container.index_vertex(self)
@@ -55,9 +68,23 @@ module Simulator
 
   # An edge between two vertices.
   class EdgeRecord < Element
+    # @!attribute [r] from
+    #   @return [VertexRecord]
+    # @!attribute [r] to
+    #   @return [VertexRecord]
+    # @!attribute [r] faces
+    #   @return [Array<FaceRecord>]
     attr_reader :from, :to, :faces
+    # @!attribute [rw] soft
+    #   @return [Boolean, nil]
+    # @!attribute [rw] smooth
+    #   @return [Boolean, nil]
+    # @!attribute [rw] curve
+    #   @return [CurveRecord, nil]
     attr_accessor :soft, :smooth, :curve
 
+    # @param from [VertexRecord]
+    # @param to [VertexRecord]
     def initialize(from, to)
       super(from.container)
       @from = from
@@ -65,30 +92,38 @@ module Simulator
       @faces = []
     end
 
+    # @return [Class]
     def api_class
       Sketchup::Edge
     end
 
+    # @return [Array(VertexRecord, VertexRecord)]
     def ends
       [from, to]
     end
 
+    # @param vertex [VertexRecord]
+    # @return [VertexRecord]
     def other(vertex)
       vertex == @from ? @to : @from
     end
 
+    # @return [Array<Array<Float>>]
     def extent
       [from.at, to.at]
     end
 
+    # @return [Array<Float>]
     def box
       Box.union(@from.at * 2, @to.at * 2)
     end
 
+    # @return [Array<Float>]
     def middle
       Vec.mix(from.at, to.at, 0.5)
     end
 
+    # @return [void]
     def erase
       return unless alive
 
@@ -98,6 +133,8 @@ module Simulator
       curve.remove if curve&.edges&.empty?
     end
 
+    # @param source [EdgeRecord]
+    # @return [self]
     def copy_properties(source)
       @soft = source.soft
       @smooth = source.smooth
@@ -118,12 +155,14 @@ module Simulator
 
     private
 
+    # @return [void]
     def attach
       super
       @from.edges << self
       @to.edges << self
     end
 
+    # @return [void]
     def detach
       super
       @from.edges.delete(self)
@@ -136,19 +175,29 @@ module Simulator
     # What makes a curve an arc. The x axis is as long as the radius.
     Arc = Struct.new(:center, :xaxis, :normal, :start_angle, :end_angle)
 
+    # @return [Container]
     attr_reader :container
+    # @!attribute [rw] chain
+    #   @return [Array<EdgeRecord>]
+    # @!attribute [rw] arc
+    #   @return [Arc, nil]
+    # @!attribute [rw] polygon
+    #   @return [Boolean, nil]
     attr_accessor :chain, :arc, :polygon
 
+    # @param container [Container]
     def initialize(container)
       super(container.doc)
       @container = container
       @chain = []
     end
 
+    # @return [Class]
     def api_class
       arc ? Sketchup::ArcCurve : Sketchup::Curve
     end
 
+    # @return [Document, DefinitionRecord]
     def parent
       container.owner
     end
@@ -165,6 +214,8 @@ module Simulator
       all.each_with_object([start]) { |edge, found| found << edge.other(found.last) }
     end
 
+    # @param matrix [Array<Float>]
+    # @return [void]
     def transform(matrix)
       return unless arc
 
@@ -177,20 +228,26 @@ module Simulator
   class FaceRecord < Element
     # @return [Array<Array<VertexRecord>>]
     attr_reader :rings
+    # @return [MaterialRecord, nil]
     attr_accessor :back_material
     # @return [Array<Boolean>, nil] the sides, true for the front, whose texture was positioned
     attr_accessor :positioned
 
     # The edges along the rings must exist.
+    #
+    # @param rings [Array<Array<VertexRecord>>]
     def initialize(rings)
       super(rings[0][0].container)
       @rings = rings
     end
 
+    # @return [Class]
     def api_class
       Sketchup::Face
     end
 
+    # @param rings [Array<Array<VertexRecord>>]
+    # @return [void]
     def rings=(rings)
       leave_edges if alive
       @rings = rings
@@ -208,10 +265,12 @@ module Simulator
       rings.map { |ring| ring.map(&:at) }
     end
 
+    # @return [Array<Array<Float>>]
     def extent
       rings[0].map(&:at)
     end
 
+    # @return [Array<Float>]
     def normal
       Polygon.normal(extent) || Vec::ZERO
     end
@@ -223,21 +282,28 @@ module Simulator
       found
     end
 
+    # @param edge [EdgeRecord]
     # @return [Boolean] whether it runs along the edge from its end to its start
     def reverses?(edge)
       rings.any? { |ring| (index = ring.index(edge.from)) && ring[index - 1].equal?(edge.to) }
     end
 
+    # @return [self]
     def reverse
       set(:rings, rings.map(&:reverse))
     end
 
     # Losing an edge of a hole closes the hole; losing one of the outline ends the face.
+    #
+    # @param edge [EdgeRecord]
+    # @return [void]
     def lose(edge)
       hole = rings.drop(1).find { |ring| ring.include?(edge.from) && ring.include?(edge.to) }
       hole ? set(:rings, rings - [hole]) : remove
     end
 
+    # @param source [FaceRecord]
+    # @return [self]
     def copy_properties(source)
       @back_material = source.back_material
       @positioned = source.positioned
@@ -246,20 +312,24 @@ module Simulator
 
     private
 
+    # @return [void]
     def attach
       super
       enter_edges
     end
 
+    # @return [void]
     def detach
       super
       leave_edges
     end
 
+    # @return [void]
     def enter_edges
       @rings.each { |ring| Polygon.each_side(ring) { |from, to| from.edge_to(to).faces << self } }
     end
 
+    # @return [void]
     def leave_edges
       edges.each { |edge| edge.faces.delete(self) }
     end

@@ -5,11 +5,15 @@ require_relative "catalog"
 module Simulator
   # A camera's settings. It is replaced, never changed.
   Lens = Struct.new(:eye, :target, :up, :perspective, :fov, :height, :aspect_ratio, :description) do
+    # @param changes [Hash{Symbol => Object}]
     # @return [Lens]
     def with(changes)
       dup.tap { |lens| changes.each { |field, value| lens[field] = value } }
     end
 
+    # @param eye [Array<Float>]
+    # @param target [Array<Float>]
+    # @param upward [Array<Float>]
     # @return [Lens] with the up vector made square to the line of sight
     def aimed(eye, target, upward)
       forward = Vec.unit(Vec.sub(target, eye)) or raise ArgumentError, "eye and target must differ"
@@ -30,6 +34,7 @@ module Simulator
       Math.tan(fov * Math::PI / 360)
     end
 
+    # @param points [Array<Array<Float>>]
     # @param aspect [Float] width over height
     # @return [Lens] looking the same way, with the points just in view
     def framing(points, aspect)
@@ -69,9 +74,12 @@ module Simulator
     attr_accessor :lens
     # @return [Table]
     attr_reader :rendering
+    # @return [Catalog]
     attr_reader :styles
+    # @return [PageRecord, nil]
     attr_writer :page
 
+    # @param doc [Document]
     def initialize(doc)
       super(doc, Sketchup::View)
       @lens = Lens::DEFAULT
@@ -87,6 +95,11 @@ module Simulator
     end
 
     # Changes its camera, or its table of options.
+    #
+    # @param record [Record]
+    # @param field [Symbol]
+    # @param value [Object]
+    # @return [void]
     def alter(record, field, value)
       doc.history.set_view_state(record, field, value)
     end
@@ -94,10 +107,12 @@ module Simulator
 
   # The model's one style.
   class StyleRecord < NamedRecord
+    # @return [Class]
     def api_class
       Sketchup::Style
     end
 
+    # @return [Catalog]
     def parent
       collection
     end
@@ -105,13 +120,29 @@ module Simulator
 
   # A scene.
   class PageRecord < NamedRecord
+    # @!attribute [rw] flags
+    #   @return [Integer]
+    # @!attribute [rw] lens
+    #   @return [Lens]
+    # @!attribute [rw] description
+    #   @return [String]
+    # @!attribute [rw] delay_time
+    #   @return [Float]
+    # @!attribute [rw] transition_time
+    #   @return [Float]
+    # @!attribute [rw] left_out_of_animation
+    #   @return [Boolean, nil]
     attr_accessor :flags, :lens, :description, :delay_time, :transition_time, :left_out_of_animation
     # @return [Hash{LayerRecord, FolderRecord, Element => Boolean}] whether each is hidden in this scene
     attr_accessor :hides
     # @return [Array<Annotation>] the active section planes
     attr_accessor :sections
+    # @return [Table]
     attr_reader :rendering
 
+    # @param doc [Document]
+    # @param name [String]
+    # @param flags [Integer]
     def initialize(doc, name, flags)
       super(doc.pages, name)
       @flags = flags
@@ -123,16 +154,23 @@ module Simulator
       @delay_time = @transition_time = -1.0
     end
 
+    # @return [Class]
     def api_class
       Sketchup::Page
     end
 
+    # @return [Catalog]
     def parent
       collection
     end
 
     # Changes the scene, or its table of options. Undo covers cameras and options from 2026, and
     # the rest only if the switch says so.
+    #
+    # @param record [Record]
+    # @param field [Symbol]
+    # @param value [Object]
+    # @return [void]
     def alter(record, field, value)
       undoable = Simulator.since?(2026) && (%i[lens values].include?(field) || Simulator.on?(:scenes_undoable))
       return record.edit(field, value) if undoable
@@ -145,9 +183,11 @@ module Simulator
 
     # Takes from the view what the flags name.
     #
+    # @param wanted [Integer]
     # @yieldparam record [Record]
     # @yieldparam field [Symbol]
     # @yieldparam value [Object]
+    # @return [void]
     def capture(wanted)
       yield self, :lens, doc.view.lens if wanted.anybits?(PAGE_USE_CAMERA)
       yield rendering, :values, doc.view.rendering.values if wanted.anybits?(PAGE_USE_RENDERING_OPTIONS)
@@ -157,6 +197,8 @@ module Simulator
     end
 
     # Puts into the view what the scene holds.
+    #
+    # @return [void]
     def show
       view = doc.view
       view.page = self
@@ -166,6 +208,8 @@ module Simulator
       hideable(flags).each { |record| record.hidden = hides?(record) }
     end
 
+    # @param record [LayerRecord, FolderRecord, Element]
+    # @return [Boolean]
     def hides?(record)
       hides.fetch(record) { record.is_a?(LayerRecord) && record.page_behavior.anybits?(LAYER_HIDDEN_BY_DEFAULT) }
     end
@@ -173,6 +217,8 @@ module Simulator
     private
 
     # With transitions on, the camera arrives only when the transition is over.
+    #
+    # @return [void]
     def fly
       options = doc.options.fetch("PageOptions").values
       seconds = transition_time.negative? ? options["TransitionTime"] : transition_time
@@ -180,6 +226,8 @@ module Simulator
       options["ShowTransition"] && seconds.positive? ? Simulator.app.timers.start(seconds, false, arrive) : arrive.call
     end
 
+    # @param wanted [Integer]
+    # @return [Array<LayerRecord, FolderRecord, Element>]
     def hideable(wanted)
       objects, geometry = doc.container.items.partition { |element| element.is_a?(InstanceRecord) }
       kinds = { PAGE_USE_LAYER_VISIBILITY => doc.layers.items + doc.folders.items,

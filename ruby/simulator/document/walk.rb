@@ -5,6 +5,7 @@ module Simulator
   module Walk
     # Where a container is placed, the material that it inherits, and the section planes that cut it.
     Place = Struct.new(:matrix, :material, :planes, :mirrored) do
+      # @param face [FaceRecord]
       # @return [Array<Array<Array<Float>>>] a face's rings, wound about its front even when mirrored
       def rings_of(face)
         face.rings.map { |ring| (mirrored ? ring.reverse : ring).map { |vertex| Matrix.point(matrix, vertex.at) } }
@@ -12,9 +13,12 @@ module Simulator
     end
 
     class << self
+      # @param doc [Document]
       # @param matrix [Array<Float>] applied to the whole model
+      # @param selection_only [Boolean, nil]
       # @yieldparam elements [Array<Element>] the visible elements of one placement, instances aside
       # @yieldparam place [Place]
+      # @return [void]
       def over(doc, matrix, selection_only: false, &block)
         return visit(doc.container, doc.container.items, Place.new(matrix, nil, []), &block) unless selection_only
 
@@ -26,6 +30,10 @@ module Simulator
 
       private
 
+      # @param container [Container]
+      # @param elements [Array<Element>]
+      # @param place [Place]
+      # @return [void]
       def visit(container, elements, place, &block)
         place.mirrored = Matrix.mirrors?(place.matrix)
         place.planes += [container.section.plane_in(place.matrix)] if container.section
