@@ -25,8 +25,8 @@ module Simulator
     # Defines the API in this process, and opens an empty model. A later call starts afresh, but
     # cannot change the year.
     #
-    # @param year [Integer, String] 2021 to 2026, or one release such as "2021.0"
-    # @param switches [String, Array<Symbol>] "all", "none" or names
+    # @param year [Numeric, String] 2021 to 2026, or one release such as "2021.0"
+    # @param switches [String, Symbol, Array<String, Symbol>, nil] "all", "none" or names
     # @return [Sketchup::Model]
     def boot(year: 2026, switches: "none")
       release = Release.new(year)
@@ -42,7 +42,7 @@ module Simulator
       app.switches.on?(switch)
     end
 
-    # @param release [Float] such as 2026.1
+    # @param release [Numeric] such as 2026.1
     # @return [Boolean] whether the simulated release is that one or later
     def since?(release)
       app.release.number >= release
@@ -50,6 +50,8 @@ module Simulator
 
     private
 
+    # @param release [Release]
+    # @return [void]
     def define_api(release)
       return Surface.define(release) unless app
 

@@ -11,6 +11,8 @@ module Simulator
     STL_UNITS = %w[inch feet mm cm m].to_h { |unit| [unit, unit] }.freeze
     OBJ_UNITS = %w[inch yard mile mm cm m km].to_h { |unit| [unit, unit] }.merge("foot" => "feet").freeze
 
+    # @param doc [Document]
+    # @param path [String]
     # @param options [Hash{Symbol => Object}]
     # @return [Boolean] whether the file was written
     def self.write(doc, path, options)
@@ -23,6 +25,8 @@ module Simulator
       Disk.write(extension == ".stl" ? { path => export.stl } : export.obj(path))
     end
 
+    # @param doc [Document]
+    # @param options [Hash{Symbol => Object}]
     def initialize(doc, options)
       @doc = doc
       @options = options
@@ -38,6 +42,7 @@ module Simulator
       ["Simulated SketchUp STL", facets.size].pack("A80V") + body.join
     end
 
+    # @param path [String]
     # @return [Hash{String => String}] the model and its material library, by path
     def obj(path)
       library = "#{path.delete_suffix(File.extname(path))}.mtl"
@@ -57,6 +62,9 @@ module Simulator
     private
 
     # Each face as its rings in the file's axes and units, and the material on its front.
+    #
+    # @param units [Hash{String => String}]
+    # @return [Array<Array>]
     def faces(units)
       scale = 1 / Units::INCHES.fetch(units.fetch(@options[:units]) { Units.model_unit })
       output = Matrix.scaling([scale] * 3)
@@ -68,15 +76,21 @@ module Simulator
       found
     end
 
+    # @param rings [Array<Array<Array<Float>>>]
+    # @return [Array<Array<Array<Float>>>]
     def triangles_of(rings)
       points = rings.flatten(1)
       Triangulation.of(rings).map { |corners| points.values_at(*corners) }
     end
 
+    # @param rings [Array<Array<Array<Float>>>]
+    # @return [Array<Array<Array<Float>>>]
     def polygons_of(rings)
       rings.size > 1 || @options[:triangulated_faces] ? triangles_of(rings) : rings
     end
 
+    # @param facets [Array<Array<Array<Float>>>]
+    # @return [String]
     def ascii_stl(facets)
       body = facets.map do |normal, *corners|
         vertices = corners.map { |point| "  vertex #{point.join(" ")}\n" }
@@ -85,10 +99,14 @@ module Simulator
       "solid model\n#{body.join}endsolid model\n"
     end
 
+    # @param material [MaterialRecord, nil]
+    # @return [String]
     def material_name(material)
       material ? material.name.scrub.gsub(/\s/, "_") : "FrontColor"
     end
 
+    # @param material [MaterialRecord, nil]
+    # @return [String]
     def mtl(material)
       color = (material ? material.color.first(3) : [255] * 3).map { |channel| (channel / 255.0).round(6) }
       "newmtl #{material_name(material)}\nKd #{color.join(" ")}\nd #{material ? material.alpha : 1.0}\n\n"

@@ -8,6 +8,7 @@ module Simulator
     JPEG_FRAMES = [*0xC0..0xCF] - [0xC4, 0xC8, 0xCC]
 
     class << self
+      # @param path [String]
       # @return [Array(Integer, Integer, Array<Integer>), nil] columns, rows and colour; nil if it is no image
       def describe(path)
         return unless File.file?(path)
@@ -23,6 +24,8 @@ module Simulator
 
       private
 
+      # @param bytes [String]
+      # @return [Array(Integer, Integer), nil]
       def size_of(bytes)
         return if bytes.bytesize < 26
         return bytes.unpack("@16N2") if bytes.start_with?(Png::SIGNATURE)
@@ -31,6 +34,8 @@ module Simulator
         jpeg_size(bytes) if bytes.start_with?("\xFF\xD8".b)
       end
 
+      # @param bytes [String]
+      # @return [Array(Integer, Integer), nil]
       def jpeg_size(bytes)
         offset = 2
         while offset + 9 <= bytes.bytesize

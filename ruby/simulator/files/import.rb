@@ -7,12 +7,18 @@ module Simulator
     IMAGES = %w[.png .jpg .jpeg .bmp .tif .tiff .tga .psd].freeze
 
     class << self
+      # @param path [String]
       # @return [Boolean] whether Model#import knows the file's kind
       def importer?(path)
         (%w[.stl .obj .skp] + UNMODELLED + IMAGES).include?(File.extname(path).downcase)
       end
 
       # What Model#import does, which also takes models and images.
+      #
+      # @param doc [Document]
+      # @param path [String]
+      # @param options [Hash{Symbol => Object}]
+      # @return [DefinitionRecord]
       def any(doc, path, options)
         extension = File.extname(path).downcase
         raise NotModelled, "importing images" if IMAGES.include?(extension)
@@ -20,6 +26,9 @@ module Simulator
         extension == ".skp" ? Skp.load_definition(doc, path) : definition(doc, path, options)
       end
 
+      # @param doc [Document]
+      # @param path [String]
+      # @param options [Hash{Symbol => Object}]
       # @return [DefinitionRecord] an empty one if the file holds no faces
       def definition(doc, path, options)
         extension = File.extname(path).downcase
@@ -30,6 +39,9 @@ module Simulator
       end
     end
 
+    # @param doc [Document]
+    # @param path [String]
+    # @param options [Hash{Symbol => Object}]
     def initialize(doc, path, options)
       @doc = doc
       @name = File.basename(path, ".*")
@@ -37,6 +49,7 @@ module Simulator
       @options = options
     end
 
+    # @param extension [String]
     # @return [DefinitionRecord]
     def read(extension)
       polygons = placed(extension == ".stl" ? stl : obj)
@@ -49,6 +62,7 @@ module Simulator
 
     private
 
+    # @return [Array<Array<Array<Float>>>]
     def stl
       count = @bytes.byteslice(80, 4)&.unpack1("V")
       if count && @bytes.bytesize == 84 + (50 * count)
@@ -58,6 +72,7 @@ module Simulator
       @bytes.scan(/vertex\s+(\S+)\s+(\S+)\s+(\S+)/i).map { |words| words.map(&:to_f) }.each_slice(3).to_a
     end
 
+    # @return [Array<Array<Array<Float>>>]
     def obj
       points = []
       @bytes.delete_prefix("\xEF\xBB\xBF".b).each_line.filter_map do |line|
@@ -68,6 +83,9 @@ module Simulator
     end
 
     # Unless the origin is preserved, the lowest corner moves to it.
+    #
+    # @param polygons [Array<Array<Array<Float>>>]
+    # @return [Array<Array<Array<Float>>>]
     def placed(polygons)
       scale = Units::INCHES.fetch(Export::STL_UNITS.fetch(@options[:units], "inch"))
       polygons = polygons.select { |polygon| polygon.size > 2 && polygon.flatten.all?(&:finite?) }.map do |polygon|
@@ -78,6 +96,9 @@ module Simulator
     end
 
     # Slivers are lost, as they are in SketchUp.
+    #
+    # @param polygon [Array<Array<Float>>]
+    # @return [Array<Array<Array<Float>>>]
     def flat_pieces(polygon)
       normal = Polygon.normal(polygon) or return []
       whole = Polygon.planar?(polygon, polygon[0], normal)
@@ -85,6 +106,8 @@ module Simulator
       pieces.select { |piece| Polygon.normal(piece) && Polygon.sides(piece).none? { |side| Vec.same?(*side) } }
     end
 
+    # @param container [Container]
+    # @return [void]
     def merge(container)
       Eraser.erase(container.items.grep(EdgeRecord).select do |edge|
         edge.faces.size == 2 && Vec.same?(*edge.faces.map(&:normal)) && Vec.parallel?(*edge.faces.map(&:normal))

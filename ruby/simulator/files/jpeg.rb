@@ -37,6 +37,8 @@ module Simulator
 
     private
 
+    # @param width [Integer]
+    # @return [Array<String>]
     def segments(width)
       [[0xE0, ["JFIF", 1, 1, 0, 1, 1, 0, 0].pack("Z*C3n2C2")], [0xDB, [0, *@steps].pack("C*")],
        [0xC0, [8, @rows.size, width, 3, 1, 0x11, 0, 2, 0x11, 0, 3, 0x11, 0].pack("Cn2C*")],
@@ -45,10 +47,16 @@ module Simulator
         .map { |marker, data| [0xFF, marker, data.bytesize + 2].pack("CCn") + data }
     end
 
+    # @param id [Integer]
+    # @param length [Integer]
+    # @param symbols [Array<Integer>]
+    # @return [String]
     def huffman_table(id, length, symbols)
       [id, *(1..16).map { |bits| bits == length ? symbols.size : 0 }, *symbols].pack("C*")
     end
 
+    # @param pixels [Array<Integer>]
+    # @return [void]
     def add_block(pixels)
       pixels = pixels.first(1) if pixels.count(pixels[0]) == 64
       COMPONENTS.each_with_index do |(red, green, blue, offset), component|
@@ -59,6 +67,8 @@ module Simulator
       end
     end
 
+    # @param samples [Array<Float>]
+    # @return [Array<Integer>]
     def quantize(samples)
       return [(samples[0] * 8 / @steps[0]).round] if samples.size == 1
 
@@ -67,6 +77,8 @@ module Simulator
       waves.flatten.values_at(*ZIGZAG).zip(@steps).map { |wave, step| (wave / step).round }
     end
 
+    # @param row [Array<Float>]
+    # @return [Array<Float>]
     def cosine_transform(row)
       a, b, c, d, e, f, g, h = row
       COSINES.map do |w|
@@ -74,6 +86,8 @@ module Simulator
       end
     end
 
+    # @param component [Integer]
+    # @return [void]
     def add_coefficients((level, *waves), component)
       change = level - @last_dc[component]
       @last_dc[component] = level
@@ -88,6 +102,8 @@ module Simulator
       @bits << AC_CODES[0] if waves.empty? || run.positive?
     end
 
+    # @param value [Integer]
+    # @return [String]
     def amplitude(value)
       size = value.abs.bit_length
       return "" if size.zero?

@@ -18,6 +18,7 @@ module Simulator
         SIGNATURE + chunk("IHDR", header) + chunk("IDAT", Zlib::Deflate.deflate(pixels)) + chunk("IEND", "")
       end
 
+      # @param bytes [String]
       # @return [Array<Integer>, nil] the mean colour of the top rows; nil unless it is plain 8-bit colour or grey
       def average(bytes)
         columns, depth, kind, interlaced = bytes.ljust(29, "\0").unpack("@16Nx4CCx2C")
@@ -33,11 +34,16 @@ module Simulator
 
       private
 
+      # @param name [String]
+      # @param data [String]
+      # @return [String]
       def chunk(name, data)
         body = name.b + data.b
         [data.bytesize].pack("N") + body + [Zlib.crc32(body)].pack("N")
       end
 
+      # @param bytes [String]
+      # @return [String]
       def compressed(bytes)
         data = "".b
         offset = SIGNATURE.bytesize
@@ -49,12 +55,21 @@ module Simulator
         data
       end
 
+      # @param bytes [String]
+      # @param stride [Integer]
+      # @param channels [Integer]
+      # @return [Array<Array<Integer>>]
       def top_rows(bytes, stride, channels)
         lines = Zlib::Inflate.inflate(compressed(bytes)).byteslice(0, SAMPLED_BYTES).bytes.each_slice(stride + 1)
         above = [0] * stride
         lines.select { |line| line.size > stride }.map { |filter, *row| above = unfilter(filter, row, above, channels) }
       end
 
+      # @param filter [Integer]
+      # @param row [Array<Integer>]
+      # @param above [Array<Integer>]
+      # @param channels [Integer]
+      # @return [Array<Integer>]
       def unfilter(filter, row, above, channels)
         row.each_index do |index|
           left, corner = index < channels ? [0, 0] : [row[index - channels], above[index - channels]]

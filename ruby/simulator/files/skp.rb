@@ -12,11 +12,14 @@ module Simulator
     VERSIONS = [*3..8, *13..21].freeze
 
     class << self
+      # @param version [Integer]
+      # @return [void]
       def check_version(version)
         raise ArgumentError, "invalid version #{version}" unless VERSIONS.include?(Take.integer(version))
       end
 
       # @param root [Document, DefinitionRecord]
+      # @param path [String]
       # @return [Boolean]
       def write(root, path)
         Disk.write(path => MARK + Zlib::Deflate.deflate(JSON.generate(SkpWriter.new(root).rows, allow_nan: true), 1))
@@ -24,6 +27,8 @@ module Simulator
 
       # Model#save, which binds the model to the path.
       #
+      # @param doc [Document]
+      # @param path [String]
       # @return [Boolean]
       def save(doc, path)
         doc.announce(:onPreSaveModel)
@@ -36,6 +41,7 @@ module Simulator
         true
       end
 
+      # @param path [String]
       # @return [Document, nil] nil if the file is missing or is no model
       def open(path)
         file = File.expand_path(path)
@@ -51,6 +57,8 @@ module Simulator
 
       # Before 2023, an unedited definition from the same path is returned even if the file has changed.
       #
+      # @param doc [Document]
+      # @param path [String]
       # @return [DefinitionRecord]
       def load_definition(doc, path)
         file = File.expand_path(path)
@@ -66,10 +74,14 @@ module Simulator
 
       private
 
+      # @param path [String]
+      # @return [String]
       def read(path)
         File.file?(path) ? File.binread(path) : "".b
       end
 
+      # @param bytes [String]
+      # @return [Array<Array>, nil]
       def parse(bytes)
         raise NotModelled, "reading a file that SketchUp wrote" if bytes.start_with?(HEADER) && !bytes.start_with?(MARK)
         return unless bytes.start_with?(MARK)
@@ -80,6 +92,10 @@ module Simulator
         nil
       end
 
+      # @param doc [Document]
+      # @param file [String]
+      # @param rows [Array<Array>, nil]
+      # @return [DefinitionRecord]
       def new_definition(doc, file, rows)
         raise IOError, "Invalid component file" if rows.nil? || rows[0].last["members"].empty?
 

@@ -4,6 +4,7 @@ module Simulator
   # Makes records from the rows of a SkpWriter. Opened as a model they keep their persistent ids.
   # Loaded as a component they get new ones, and share the model's materials and tags by name.
   class SkpReader
+    # @param rows [Array<Array>]
     # @param root [Document, DefinitionRecord] an empty one
     def initialize(rows, root)
       @rows = rows
@@ -14,6 +15,7 @@ module Simulator
       @shared = {}
     end
 
+    # @return [void]
     def read
       @doc.last_pid += @rows.map { |row| row[1] }.max if @whole
       @rows.drop(1).each { |kind, pid, made_from| @records << make(kind, pid, decode(made_from)) }
@@ -27,6 +29,10 @@ module Simulator
 
     private
 
+    # @param kind [String]
+    # @param pid [Integer]
+    # @param parts [Array]
+    # @return [Record, nil]
     def make(kind, pid, parts)
       return if !@whole && %w[PageRecord FolderRecord].include?(kind)
 
@@ -38,12 +44,18 @@ module Simulator
       record.add
     end
 
+    # @param kind [String]
+    # @param name [Object]
+    # @return [LayerRecord, MaterialRecord, nil]
     def existing(kind, name)
       return @doc.layers.named(name) if kind == "LayerRecord"
 
       @doc.materials.named(name) if kind == "MaterialRecord"
     end
 
+    # @param kind [String]
+    # @param parts [Array]
+    # @return [Record]
     def construct(kind, parts)
       first, *rest = parts
       case kind
@@ -57,6 +69,11 @@ module Simulator
       end
     end
 
+    # @param record [Record]
+    # @param kind [String]
+    # @param name [Symbol]
+    # @param value [Object]
+    # @return [void]
     def fill(record, kind, name, value)
       case name
       when :attributes then restore_attributes(record, value)
@@ -70,18 +87,31 @@ module Simulator
     end
 
     # A model that is loaded as a component, or the other way round, brings only its description.
+    #
+    # @param record [Record]
+    # @param kind [String]
+    # @param name [Symbol]
+    # @return [Boolean]
     def own_field?(record, kind, name)
       return name == :description unless record.instance_of?(Simulator.const_get(kind))
 
       SkpWriter::KINDS.fetch(kind)[1].include?(name)
     end
 
+    # @param record [Record]
+    # @param attributes [Hash{String => Array}, nil]
+    # @return [void]
     def restore_attributes(record, attributes)
       record.dictionaries = attributes&.to_h do |name, (values, nested)|
         [name, DictionaryRecord.new(record, name, values).tap { |dictionary| restore_attributes(dictionary, nested) }]
       end
     end
 
+    # @param lens [Lens]
+    # @param rendering [Hash{String => Object}]
+    # @param page [PageRecord, nil]
+    # @param options [Hash{String => Hash{String => Object}}]
+    # @return [void]
     def restore_window(lens, rendering, page, options)
       @doc.view.lens = lens
       @doc.view.rendering.values = rendering
@@ -89,6 +119,8 @@ module Simulator
       options.each { |name, values| @doc.options.fetch(name).values = values }
     end
 
+    # @param value [Object]
+    # @return [Object]
     def decode(value)
       case value
       when Array then value.map { |item| decode(item) }
@@ -97,6 +129,9 @@ module Simulator
       end
     end
 
+    # @param tag [String]
+    # @param content [Object]
+    # @return [Object]
     def decode_object(tag, content)
       case tag
       when "row" then @records.fetch(content)
@@ -110,6 +145,7 @@ module Simulator
       end
     end
 
+    # @return [Hash{String => Class}]
     def structs
       { "Lens" => Lens, "MaterialRecord::Texture" => MaterialRecord::Texture, "CurveRecord::Arc" => CurveRecord::Arc }
     end

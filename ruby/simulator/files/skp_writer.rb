@@ -44,10 +44,14 @@ module Simulator
 
     private
 
+    # @param value [Record, Struct]
+    # @return [String]
     def kind(value)
       value.class.name.delete_prefix("Simulator::")
     end
 
+    # @param record [Record]
+    # @return [Integer]
     def number(record)
       @numbers[record] ||= begin
         made_from = encode(KINDS.fetch(kind(record))[0].map { |field| record.public_send(field) })
@@ -56,6 +60,8 @@ module Simulator
       end
     end
 
+    # @param record [Record]
+    # @return [Hash{Symbol => Object}]
     def fields(record)
       found = KINDS.fetch(kind(record))[1].to_h { |field| [field, record.public_send(field)] }
       found[:attributes] = attributes(record)
@@ -65,18 +71,26 @@ module Simulator
       found.compact
     end
 
+    # @param record [Record]
+    # @return [Boolean]
     def owner?(record)
       record.is_a?(Document) || record.is_a?(DefinitionRecord)
     end
 
+    # @param record [Record]
+    # @return [Hash{String => Array}, nil]
     def attributes(record)
       record.dictionaries&.transform_values { |dictionary| [dictionary.values, attributes(dictionary)] }
     end
 
+    # @param doc [Document]
+    # @return [Array]
     def window(doc)
       [doc.view.lens, doc.view.rendering.values, doc.view.page, doc.options.transform_values(&:values)]
     end
 
+    # @param value [Object]
+    # @return [Object]
     def encode(value)
       case value
       when Float, Integer, nil, true, false then value
@@ -87,6 +101,8 @@ module Simulator
       end
     end
 
+    # @param value [Object]
+    # @return [Hash]
     def encode_object(value)
       case value
       when Hash then { pairs: encode(value.to_a) }

@@ -10,12 +10,15 @@ module Simulator
     end
 
     # @param box [Array<Float>]
+    # @param value [Object]
+    # @return [void]
     def store(box, value)
       level = Math.log(Box.size(box).max + TOLERANCE, 4).ceil
       grid = @grids[level] ||= Grid.new(4.0**level, {})
       (grid.cells[box.first(3).map! { |low| (low / grid.pitch).floor }] ||= []) << [box, value]
     end
 
+    # @param box [Array<Float>]
     # @return [Array<Object>] the values whose boxes touch this one
     def near(box)
       @grids.each_value.flat_map do |grid|
@@ -25,6 +28,9 @@ module Simulator
 
     private
 
+    # @param grid [Grid]
+    # @param box [Array<Float>]
+    # @return [Array<Array<Array(Array<Float>, Object)>>]
     def cells_near(grid, box)
       return grid.cells.values if grid.cells.size < 16
 

@@ -8,19 +8,32 @@ module Simulator
 
     module_function
 
+    # @param xaxis [Array<Float>]
+    # @param yaxis [Array<Float>]
+    # @param zaxis [Array<Float>]
+    # @param origin [Array<Float>]
+    # @return [Array<Float>]
     def from_axes(xaxis, yaxis, zaxis, origin)
       [*xaxis, 0.0, *yaxis, 0.0, *zaxis, 0.0, *origin, 1.0]
     end
 
+    # @param offset [Array<Float>]
+    # @return [Array<Float>]
     def translation(offset)
       from_axes(Vec::X, Vec::Y, Vec::Z, offset)
     end
 
+    # @param factors [Array<Float>]
+    # @param center [Array<Float>]
+    # @return [Array<Float>]
     def scaling(factors, center = Vec::ZERO)
       about(center, [factors[0], 0.0, 0.0], [0.0, factors[1], 0.0], [0.0, 0.0, factors[2]])
     end
 
+    # @param center [Array<Float>]
     # @param axis [Array<Float>] a unit vector
+    # @param angle [Float]
+    # @return [Array<Float>]
     def rotation(center, axis, angle)
       columns = [Vec::X, Vec::Y, Vec::Z].map do |unit|
         along = Vec.scale(axis, Vec.dot(axis, unit))
@@ -29,17 +42,23 @@ module Simulator
       about(center, *columns)
     end
 
+    # @param center [Array<Float>]
+    # @param axes [Array<Array<Float>>]
     # @return [Array<Float>] the matrix with these axes that leaves the centre where it is
     def about(center, *axes)
       from_axes(*axes, Vec.sub(center, vector(from_axes(*axes, Vec::ZERO), center)))
     end
 
+    # @param matrix [Array<Float>]
     # @return [Array<Float>] the same transformation with a weight of 1
     def unweighted(matrix)
       weight = matrix[15]
       (weight - 1).zero? ? matrix : matrix.map { |element| element / weight }
     end
 
+    # @param matrix [Array<Float>]
+    # @param point [Array<Float>]
+    # @return [Array<Float>]
     def point(matrix, point)
       x, y, z = point
       weight = matrix[15]
@@ -48,6 +67,9 @@ module Simulator
        ((matrix[2] * x) + (matrix[6] * y) + (matrix[10] * z) + matrix[14]) / weight]
     end
 
+    # @param matrix [Array<Float>]
+    # @param vector [Array<Float>]
+    # @return [Array<Float>]
     def vector(matrix, vector)
       x, y, z = vector
       weight = matrix[15]
@@ -56,6 +78,8 @@ module Simulator
        ((matrix[2] * x) + (matrix[6] * y) + (matrix[10] * z)) / weight]
     end
 
+    # @param matrix [Array<Float>]
+    # @param normal [Array<Float>]
     # @return [Array<Float>] a plane's unit normal after the transformation
     def normal(matrix, normal)
       xaxis, yaxis, = Vec.axes(normal)
@@ -63,6 +87,8 @@ module Simulator
       mirrors?(matrix) ? Vec.scale(turned, -1.0) : turned
     end
 
+    # @param outer [Array<Float>]
+    # @param inner [Array<Float>]
     # @return [Array<Float>] the inner transformation, then the outer
     def multiply(outer, inner)
       return inner if outer.equal?(IDENTITY)
@@ -75,19 +101,26 @@ module Simulator
       end
     end
 
+    # @param matrix [Array<Float>]
+    # @return [Float]
     def determinant(matrix)
       Vec.dot(matrix[0, 3], Vec.cross(matrix[4, 3], matrix[8, 3])) / (matrix[15]**3)
     end
 
+    # @param matrix [Array<Float>]
+    # @return [Boolean]
     def mirrors?(matrix)
       determinant(matrix).negative?
     end
 
+    # @param matrix [Array<Float>]
+    # @return [Boolean]
     def singular?(matrix)
       size = determinant(matrix).abs
       !size.finite? || size < 1e-30
     end
 
+    # @param matrix [Array<Float>]
     # @return [Array<Float>] the identity for a singular matrix
     def inverse(matrix)
       return IDENTITY if singular?(matrix)

@@ -13,6 +13,7 @@ module Simulator
     end
 
     # @param point [Array<Float>]
+    # @param value [Object]
     # @return [Object] the value
     def store(point, value)
       x, y, z = point
@@ -22,6 +23,7 @@ module Simulator
       value
     end
 
+    # @param point [Array<Float>]
     # @yieldparam value [Object] optionally, a further test
     # @return [Object, nil]
     def find(point)
@@ -37,11 +39,17 @@ module Simulator
 
     private
 
+    # @param x [Float]
+    # @param y [Float]
+    # @param z [Float]
+    # @return [Integer]
     def key(x, y, z)
       (((x * CELLS_PER_INCH) + SHIFT).floor * 73_856_093) + (((y * CELLS_PER_INCH) + SHIFT).floor * 19_349_663) +
         (((z * CELLS_PER_INCH) + SHIFT).floor * 83_492_791)
     end
 
+    # @param point [Array<Float>]
+    # @return [Array<Integer>]
     def keys_around(point)
       xs, ys, zs = point.map { |coordinate| [coordinate - TOLERANCE, coordinate + TOLERANCE] }
       xs.product(ys, zs).map { |corner| key(*corner) }.uniq

@@ -6,16 +6,21 @@ module Simulator
     module_function
 
     # Yields each item of a ring with the one after it.
+    #
+    # @param ring [Array]
+    # @return [void]
     def each_side(ring)
       size = ring.size
       size.times { |index| yield ring[index], ring[index + 1 - size] }
     end
 
+    # @param ring [Array]
     # @return [Array<Array>] each item of a ring with the one after it
     def sides(ring)
       ring.zip(ring.rotate)
     end
 
+    # @param ring [Array<Array<Float>>]
     # @return [Array<Float>] along the normal, and as long as the area
     def area_vector(ring)
       origin_x, origin_y, origin_z = ring[0]
@@ -34,22 +39,29 @@ module Simulator
       [sum_x / 2, sum_y / 2, sum_z / 2]
     end
 
+    # @param ring [Array<Array<Float>>]
     # @return [Array<Float>, nil] nil if the ring has no area
     def normal(ring)
       Vec.unit(area_vector(ring))
     end
 
     # @param rings [Array<Array<Array<Float>>>] the outline, then the holes
+    # @return [Float]
     def area(rings)
       outline, *holes = rings.map { |ring| Vec.length(area_vector(ring)) }
       outline - holes.sum
     end
 
+    # @param points [Array<Array<Float>>]
+    # @param origin [Array<Float>]
+    # @param normal [Array<Float>]
+    # @return [Boolean]
     def planar?(points, origin, normal)
       level = Vec.dot(origin, normal)
       points.all? { |point| (Vec.dot(point, normal) - level).abs <= TOLERANCE }
     end
 
+    # @param normal [Array<Float>]
     # @return [Array(Integer, Integer)] the two axes in which the plane is seen best, from its front
     def view_axes(normal)
       depth = (0..2).max_by { |axis| normal[axis].abs }
@@ -57,6 +69,9 @@ module Simulator
       normal[depth].negative? ? pair.reverse : pair
     end
 
+    # @param point [Array<Float>]
+    # @param rings [Array<Array<Array<Float>>>]
+    # @param normal [Array<Float>]
     # @return [Boolean] whether a point of the plane is inside, by the even-odd rule
     def inside?(point, rings, normal)
       across, up = view_axes(normal)
@@ -69,10 +84,16 @@ module Simulator
       end.odd?
     end
 
+    # @param point [Array<Float>]
+    # @param rings [Array<Array<Array<Float>>>]
+    # @return [Boolean]
     def on_border?(point, rings)
       rings.any? { |ring| sides(ring).any? { |from, to| Vec.on_segment?(point, from, to) } }
     end
 
+    # @param point [Array<Float>]
+    # @param rings [Array<Array<Array<Float>>>]
+    # @param normal [Array<Float>]
     # @return [Boolean] whether the point is in the plane, inside, and clear of the border
     def within?(point, rings, normal)
       planar?([point], rings[0][0], normal) && inside?(point, rings, normal) && !on_border?(point, rings)

@@ -5,6 +5,18 @@ module Simulator
   # is flat, so faces that share corners give a watertight mesh.
   class Triangulation
     # A corner as seen from the front, linked into its ring.
+    # @!attribute [rw] index
+    #   @return [Integer]
+    # @!attribute [rw] x
+    #   @return [Float]
+    # @!attribute [rw] y
+    #   @return [Float]
+    # @!attribute [rw] before
+    #   @return [Corner]
+    # @!attribute [rw] after
+    #   @return [Corner]
+    # @!attribute [rw] blocking
+    #   @return [Boolean, nil]
     Corner = Class.new { attr_accessor :index, :x, :y, :before, :after, :blocking }
 
     # The heights, in inches, below which an ear counts as flat: tried in turn.
@@ -17,6 +29,8 @@ module Simulator
       rings.size == 1 && rings[0].size == 3 ? [[0, 1, 2]] : new(rings, normal).triangles
     end
 
+    # @param rings [Array<Array<Array<Float>>>]
+    # @param normal [Array<Float>]
     def initialize(rings, normal)
       @across, @up = Polygon.view_axes(normal)
       @corners = []
@@ -37,6 +51,10 @@ module Simulator
 
     private
 
+    # @param ring [Array<Array<Float>>]
+    # @param normal [Array<Float>]
+    # @param hole [Boolean]
+    # @return [Array<Corner>]
     def link(ring, normal, hole)
       corners = ring.map { |point| corner_at(point) }
       corners.reverse! if hole && Vec.dot(Polygon.area_vector(ring), normal).positive?
@@ -44,6 +62,8 @@ module Simulator
       corners
     end
 
+    # @param point [Array<Float>]
+    # @return [Corner]
     def corner_at(point)
       corner = Corner.new
       corner.index = @corners.size
@@ -53,26 +73,43 @@ module Simulator
       corner
     end
 
+    # @param from [Corner]
+    # @param to [Corner]
+    # @return [void]
     def connect(from, to)
       from.after = to
       to.before = from
     end
 
     # Twice the area of the triangle, negative if it is clockwise.
+    #
+    # @param one [Corner]
+    # @param two [Corner]
+    # @param three [Corner]
+    # @return [Float]
     def turn(one, two, three)
       ((two.x - one.x) * (three.y - one.y)) - ((two.y - one.y) * (three.x - one.x))
     end
 
+    # @param one [Corner]
+    # @param two [Corner]
+    # @return [Float]
     def span(one, two)
       Math.hypot(one.x - two.x, one.y - two.y)
     end
 
+    # @param one [Corner]
+    # @param two [Corner]
+    # @return [Boolean]
     def coincide?(one, two)
       one.x == two.x && one.y == two.y
     end
 
     # Holes are joined from right to left, each by a slit from its rightmost corner, which always
     # sees something that is joined already.
+    #
+    # @param hole [Array<Corner>]
+    # @return [void]
     def join(hole)
       from = hole.max_by(&:x)
       candidates = @joined.select { |corner| corner.x >= from.x }.sort_by { |corner| span(corner, from) }
@@ -84,18 +121,28 @@ module Simulator
       @corners.push(from_twin, to_twin)
     end
 
+    # @param from [Corner]
+    # @param to [Corner]
+    # @return [Boolean]
     def slit?(from, to)
       return opens_to?(to, from.after) if coincide?(from, to)
 
       opens_to?(to, from) && opens_to?(from, to) && @corners.none? { |corner| obstructs?(corner, from, to) }
     end
 
+    # @param corner [Corner]
+    # @param target [Corner]
+    # @return [Boolean]
     def opens_to?(corner, target)
       left_of_next = turn(corner, corner.after, target) > 1e-12
       left_of_last = turn(corner.before, corner, target) > 1e-12
       turn(corner.before, corner, corner.after).positive? ? left_of_next && left_of_last : left_of_next || left_of_last
     end
 
+    # @param corner [Corner]
+    # @param from [Corner]
+    # @param to [Corner]
+    # @return [Boolean]
     def obstructs?(corner, from, to)
       return false if coincide?(corner, to) || coincide?(corner, from)
 
@@ -107,6 +154,8 @@ module Simulator
         (turn(corner, following, from) * turn(corner, following, to)).negative?
     end
 
+    # @param flatness [Float]
+    # @return [void]
     def clip_ears(flatness)
       @flatness = flatness
       @blockers = remaining.select { |corner| corner.blocking = !convex?(corner) }.sort_by(&:x)
@@ -128,10 +177,14 @@ module Simulator
       0
     end
 
+    # @param corner [Corner]
+    # @return [Boolean]
     def convex?(corner)
       turn(corner.before, corner, corner.after) > @flatness * span(corner.before, corner.after)
     end
 
+    # @param ear [Array<Corner>]
+    # @return [Boolean]
     def clear?(*ear)
       return true if @blockers.empty?
 
@@ -145,17 +198,22 @@ module Simulator
       end
     end
 
+    # @param ear [Array<Corner>]
+    # @param corner [Corner]
+    # @return [Boolean]
     def covers?(ear, corner)
       one, tip, two = ear
       turn(two, one, corner) >= -@flatness * span(one, two) && turn(one, tip, corner) >= -1e-12 &&
         turn(tip, two, corner) >= -1e-12 && ear.none? { |own| coincide?(own, corner) }
     end
 
+    # @return [Array<Corner>]
     def remaining
       corner = @tip
       Array.new(@left) { corner = corner.after }
     end
 
+    # @return [Float]
     def remaining_area
       remaining.sum { |corner| turn(@tip, corner, corner.after) }.abs / 2
     end

@@ -3,10 +3,32 @@
 module Simulator
   # The running program: its open documents, timers, extensions and windows.
   class Application
+    # @!attribute [r] release
+    #   @return [Release]
+    # @!attribute [r] switches
+    #   @return [Switches]
+    # @!attribute [r] timers
+    #   @return [Timers]
+    # @!attribute [r] observers
+    #   @return [Observers]
+    # @!attribute [r] desktop
+    #   @return [Desktop]
+    # @!attribute [r] extensions
+    #   @return [Array<SketchupExtension>]
+    # @!attribute [r] preferences
+    #   @return [Hash{Array(String, String) => Object}]
+    # @!attribute [r] loaded_files
+    #   @return [Array<String>]
     attr_reader :release, :switches, :timers, :observers, :desktop, :extensions, :preferences, :loaded_files
 
     # @return [Array<Document>] the active one last
     attr_reader :documents
+    # @!attribute [rw] plugins_dir
+    #   @return [String, nil]
+    # @!attribute [rw] debug_mode
+    #   @return [Boolean, nil]
+    # @!attribute [rw] quitting
+    #   @return [Boolean, nil]
     attr_accessor :plugins_dir, :debug_mode, :quitting
 
     # @param release [Release]
@@ -41,6 +63,7 @@ module Simulator
 
     # Makes a document the active one: beside the others on macOS, in place of the other on Windows.
     #
+    # @param opened [Document]
     # @param event [Symbol] what app observers are told
     # @return [Document]
     def show(opened, event)
@@ -51,6 +74,10 @@ module Simulator
     end
 
     # Model#close. On macOS it sends no event.
+    #
+    # @param closing [Document]
+    # @param ignore_changes [Boolean]
+    # @return [void]
     def close(closing, ignore_changes)
       raise "only the active model can be closed" unless closing.equal?(document)
 
@@ -58,7 +85,9 @@ module Simulator
       new_document if single_document?
     end
 
+    # @param closing [Document]
     # @param ask [Boolean] whether unsaved work brings up the save prompt, whose answer is "don't save"
+    # @return [void]
     def discard(closing, ask: false)
       desktop.prompt("Save changes?", IDNO) if ask && closing.modified?
       documents.delete(closing)
@@ -67,6 +96,7 @@ module Simulator
 
     # Sketchup.require. Before 2026.2 an error in the file is printed, not raised.
     #
+    # @param path [String]
     # @return [Boolean] whether the file was loaded now
     def require_script(path)
       return Kernel.require(path) if Simulator.since?(2026.2)

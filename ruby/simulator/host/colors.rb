@@ -54,12 +54,16 @@ module Simulator
 
       private
 
+      # @param values [Array<Numeric>]
+      # @return [Array<Integer>]
       def from_channels(values)
         raise ArgumentError, "a color has three or four values" unless values.size.between?(3, 4)
 
         [*values, 255].first(4).map { |value| channel(value) }
       end
 
+      # @param text [String]
+      # @return [Array<Integer>]
       def from_text(text)
         digits = text.b[/\A#(\h{6})\z/, 1] || NAMED.find { |name, _| name.casecmp?(text.b) }&.last
         raise ArgumentError, "Cannot find color named #{text}" unless digits

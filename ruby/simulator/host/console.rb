@@ -5,6 +5,7 @@ module Simulator
   module Console
     # Lets timers in while a script prints.
     module Reentry
+      # @return [Integer]
       def write(*)
         super.tap { Simulator.app.timers.let_in if Thread.current == Thread.main }
       end

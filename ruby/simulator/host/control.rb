@@ -24,12 +24,15 @@ module Simulator
     end
 
     # Runs every timer now. From inside a timer, this re-enters it.
+    #
+    # @return [void]
     def fire_timers
       app.timers.fire_all
     end
 
     # Runs timers on their schedule for some seconds, or until the block is true.
     #
+    # @param seconds [Numeric]
     # @return [Boolean] whether the block came true
     def run_timers(seconds)
       deadline = Timers.now + seconds
@@ -42,6 +45,8 @@ module Simulator
     end
 
     # Closes every model with no event, as on macOS. Sketchup.active_model is then nil.
+    #
+    # @return [void]
     def close_models
       app.discard(app.document) while app.document
     end
@@ -49,6 +54,7 @@ module Simulator
     # Brings an open model's window to the front.
     #
     # @param model [Sketchup::Model]
+    # @return [Sketchup::Model]
     def activate(model)
       app.show(Take.record(model, Sketchup::Model), :onActivateModel).handle
     end
@@ -69,11 +75,17 @@ module Simulator
     end
 
     # (see Desktop#pick)
+    #
+    # @param label [String]
+    # @return [void]
     def pick_menu(label)
       app.desktop.pick(label)
     end
 
     # Queues answers, such as IDYES, for the next message boxes.
+    #
+    # @param buttons [Array<Integer>]
+    # @return [void]
     def answer(*buttons)
       app.desktop.answers.concat(buttons)
     end

@@ -9,11 +9,25 @@ module Simulator
     # The state behind a UI::HtmlDialog.
     Dialog = Struct.new(:handle, :options, :html, :file, :url, :callbacks, :scripts, :on_closed, :can_close) do
       # Calls an action callback, as the page's `sketchup.NAME(...)` would.
+      #
+      # @param name [String, Symbol]
+      # @param arguments [Array]
+      # @return [Object]
       def invoke(name, *arguments)
         callbacks.fetch(name.to_s).call(Object.new, *arguments)
       end
     end
 
+    # @!attribute [r] items
+    #   @return [Array<Item>]
+    # @!attribute [r] answers
+    #   @return [Array<Integer>]
+    # @!attribute [r] messages
+    #   @return [Array<String>]
+    # @!attribute [r] urls
+    #   @return [Array<String>]
+    # @!attribute [r] dialogs
+    #   @return [Array<Dialog>]
     attr_reader :items, :answers, :messages, :urls, :dialogs
 
     def initialize
@@ -26,6 +40,7 @@ module Simulator
 
     # Shows a modal question.
     #
+    # @param message [String]
     # @param default [Integer, nil] the answer if none is queued
     # @return [Integer]
     def prompt(message, default)
@@ -38,6 +53,7 @@ module Simulator
     end
 
     # @param label [String] an item's label, or the end of its path, as in "Tools > Settings"
+    # @return [void]
     def pick(label)
       wanted = label.split(" > ")
       found = items.select { |item| item.path.last(wanted.size) == wanted }

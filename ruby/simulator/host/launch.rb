@@ -29,6 +29,7 @@ module Simulator
 
     private
 
+    # @return [void]
     def quit
       @app.quitting = true
       Thread.new do
@@ -37,10 +38,13 @@ module Simulator
       end
     end
 
+    # @param script [String]
+    # @return [void]
     def run_startup_script(script)
       abort "simulator: the startup script #{script} failed" unless Console.guard { load File.expand_path(script) }
     end
 
+    # @return [void]
     def load_extensions
       folder = @app.plugins_dir
       abort "simulator: the plugins folder #{folder} does not exist" unless File.directory?(folder)
@@ -49,6 +53,7 @@ module Simulator
       Dir.glob("*.rb", base: folder).sort.each { |file| Console.guard { require File.join(folder, file) } }
     end
 
+    # @return [void]
     def announce_start
       @app.observers.notify(:onExtensionsLoaded) if Simulator.since?(2022)
       document = @app.document or return

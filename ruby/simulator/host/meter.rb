@@ -12,6 +12,7 @@ module Simulator
       attr_reader :current
 
       # @param meter [Meter, nil]
+      # @return [void]
       def current=(meter)
         @current = meter
         wrappers if meter
@@ -19,6 +20,7 @@ module Simulator
 
       private
 
+      # @return [Array<Module>]
       def wrappers
         @wrappers ||= begin
           metered = Surface.callable.select { |entry| METERED.match?(entry.owner) }
@@ -26,6 +28,8 @@ module Simulator
         end
       end
 
+      # @param entries [Array<Surface::Entry>]
+      # @return [Module]
       def wrapper(entries)
         entries.each_with_object(Module.new) do |entry, wrapping|
           wrapping.define_method(entry.name) do |*arguments, &block|
@@ -59,6 +63,7 @@ module Simulator
     # @param symbol [String]
     # @param block [Proc, nil] the caller's block
     # @yieldparam block [Proc, nil] the block to pass on
+    # @return [Object]
     def measure(symbol, block)
       return yield(block) if @entered
 
@@ -73,11 +78,14 @@ module Simulator
 
     private
 
+    # @return [void]
     def leave
       @seconds += Timers.now - @entered if @entered
       @entered = nil
     end
 
+    # @param block [Proc]
+    # @return [Proc]
     def outside(block)
       proc do |*arguments|
         inside = @entered

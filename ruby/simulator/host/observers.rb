@@ -7,12 +7,14 @@ module Simulator
       @list = []
     end
 
+    # @param observer [Object]
     # @return [true]
     def add(observer)
       @list |= [observer]
       true
     end
 
+    # @param observer [Object]
     # @return [Boolean] whether it was observing
     def remove(observer)
       observing = @list.include?(observer)
@@ -21,11 +23,17 @@ module Simulator
     end
 
     # @param event [Symbol]
+    # @param arguments [Array]
+    # @return [void]
     def notify(event, *arguments)
       @list.each { |observer| deliver(observer, event, arguments) }
     end
 
     # Sends the event only to those that ask to hear of the model that SketchUp starts with.
+    #
+    # @param event [Symbol]
+    # @param arguments [Array]
+    # @return [void]
     def notify_of_startup(event, *arguments)
       @list.each do |observer|
         expects = observer.respond_to?(:expectsStartupModelNotifications) && observer.expectsStartupModelNotifications
@@ -35,6 +43,10 @@ module Simulator
 
     private
 
+    # @param observer [Object]
+    # @param event [Symbol]
+    # @param arguments [Array]
+    # @return [void]
     def deliver(observer, event, arguments)
       Console.guard { observer.public_send(event, *arguments) } if observer.respond_to?(event)
     end

@@ -9,7 +9,7 @@ module Simulator
     # @return [Float] such as 2021.1
     attr_reader :number
 
-    # @param name [Integer, String] a year, or a year and a minor number
+    # @param name [Numeric, String] a year, or a year and a minor number
     def initialize(name)
       year, minor = name.to_s.match(/\A(\d{4})(?:\.(\d))?\z/)&.captures
       @year = year.to_i

@@ -44,11 +44,13 @@ module Simulator
 
       private
 
+      # @return [String]
       def list_path
         beside = File.expand_path("../sketchup-api.tsv", __dir__)
         File.exist?(beside) ? beside : File.expand_path("../../../compat/sketchup-api.tsv", __dir__)
       end
 
+      # @return [void]
       def load_api
         folder = File.expand_path("../api", __dir__)
         names = Dir.glob("*.rb", base: folder).map { |file| File.basename(file, ".rb") }.sort
@@ -56,11 +58,15 @@ module Simulator
         $LOAD_PATH.unshift(Take.string(File.expand_path("../tools", __dir__)))
       end
 
+      # @param symbol [String]
+      # @return [Array(Module, String)]
       def scope_and_name(symbol)
         scope, _, name = symbol.rpartition("::")
         [scope.empty? ? Object : Object.const_get(scope), name]
       end
 
+      # @param entry [Entry]
+      # @return [void]
       def declare(entry)
         scope, name = scope_and_name(entry.symbol)
         return if scope.const_defined?(name, false)
@@ -71,6 +77,8 @@ module Simulator
         scope.const_set(name, Class.new(parent ? Object.const_get(parent.symbol) : Object))
       end
 
+      # @param entry [Entry]
+      # @return [void]
       def stub(entry)
         home = home_of(entry)
         return if written?(home, entry.name)
@@ -79,6 +87,9 @@ module Simulator
         home.send(:private, entry.name) if home == Object
       end
 
+      # @param home [Module]
+      # @param name [String]
+      # @return [Boolean]
       def written?(home, name)
         return false if name == "new"
         return home.instance_method(:initialize).owner != BasicObject if name == "initialize"
@@ -86,11 +97,15 @@ module Simulator
         home.public_method_defined?(name) || home.private_method_defined?(name, false)
       end
 
+      # @param entry [Entry]
+      # @return [void]
       def withdraw(entry)
         home = home_of(entry)
         home.undef_method(entry.name) if home.public_method_defined?(entry.name)
       end
 
+      # @param entry [Entry]
+      # @return [void]
       def remove_class(entry)
         scope, name = scope_and_name(entry.symbol)
         scope.send(:remove_const, name)

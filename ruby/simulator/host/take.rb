@@ -5,21 +5,27 @@ module Simulator
   module Take
     module_function
 
+    # @param value [Object]
     # @return [Float]
     def float(value)
       value.is_a?(Numeric) ? value.to_f : raise(TypeError, "no implicit conversion to float from #{value.class}")
     end
 
+    # @param value [Object]
     # @return [Integer]
     def integer(value)
       value.is_a?(Numeric) ? value.to_i : raise(TypeError, "no implicit conversion of #{value.class} into Integer")
     end
 
+    # @param value [Object]
+    # @param size [Integer]
     # @return [Integer] from 0 to size - 1
     def index(value, size)
       integer(value).tap { |index| raise IndexError, "index out of range" unless index.between?(0, size - 1) }
     end
 
+    # @param value [Object]
+    # @param error [Class]
     # @return [String] a frozen copy, its bytes read as UTF-8
     def string(value, error = TypeError)
       raise error, "no implicit conversion of #{value.class} into String" unless value.is_a?(String)
@@ -27,11 +33,14 @@ module Simulator
       String.new(value, encoding: Encoding::UTF_8).freeze
     end
 
+    # @param value [Object]
     # @return [Boolean] whether the value is an array that stands for a point or a vector
     def coordinates?(value)
       value.is_a?(Array) && value.size.between?(2, 3) && value.all?(Numeric)
     end
 
+    # @param value [Object]
+    # @param kind [String]
     # @return [Array<Float>]
     def coordinates(value, kind)
       raise ArgumentError, "Cannot convert argument to #{kind}" unless coordinates?(value)
@@ -39,6 +48,7 @@ module Simulator
       [value[0].to_f, value[1].to_f, value[2].to_f]
     end
 
+    # @param value [Object]
     # @return [Array<Float>]
     def point(value)
       case value
@@ -48,16 +58,19 @@ module Simulator
       end
     end
 
+    # @param value [Object]
     # @return [Array<Float>]
     def vector(value)
       value.is_a?(Geom::Vector3d) ? value.instance_variable_get(:@xyz) : coordinates(value, "Geom::Vector3d")
     end
 
+    # @param value [Object]
     # @return [Array<Float>] a point or a vector
     def triple(value)
       value.is_a?(Geom::Vector3d) ? vector(value) : point(value)
     end
 
+    # @param value [Object]
     # @return [Array<Float>] a unit vector
     def direction(value)
       Vec.unit(vector(value)) or raise ArgumentError, "Cannot create unit vector from zero length vector"
@@ -70,6 +83,8 @@ module Simulator
       arguments.size == 1 && first.is_a?(Array) && !coordinates?(first) ? first : arguments
     end
 
+    # @param arguments [Array]
+    # @param at_least [Integer]
     # @return [Array<Array<Float>>]
     def points(arguments, at_least)
       found = list(arguments).map { |value| point(value) }
@@ -78,6 +93,7 @@ module Simulator
       found
     end
 
+    # @param value [Object]
     # @return [Array<Float>] 16 elements, as given: the last need not be 1
     def matrix(value)
       case value
@@ -89,6 +105,7 @@ module Simulator
       end
     end
 
+    # @param value [Object]
     # @param checked_since [Float] the release from which this call refuses a singular matrix
     # @return [Array<Float>]
     def placement(value, checked_since)
@@ -98,6 +115,7 @@ module Simulator
       end
     end
 
+    # @param arguments [Array]
     # @return [Array] the two or more parts of a line or a plane
     def parts_of(arguments)
       return arguments unless arguments.size == 1
@@ -126,6 +144,7 @@ module Simulator
       [Vec.scale(normal, -offset / Vec.dot(normal, normal)), direction(normal)]
     end
 
+    # @param value [Object]
     # @param kind [Class]
     # @return [Record] the live record behind an API object
     def record(value, kind = Sketchup::Entity)
@@ -134,6 +153,8 @@ module Simulator
       value.__send__(:record)
     end
 
+    # @param value [Object]
+    # @param kind [Class]
     # @return [Record, nil] nil unless the value is of that kind and alive
     def live(value, kind)
       found = value.instance_variable_get(:@record) if value.is_a?(kind)
@@ -141,6 +162,7 @@ module Simulator
     end
 
     # @param arguments [Array] entities, or arrays or collections of them
+    # @param kind [Class]
     # @return [Array<Record>]
     def records(arguments, kind = Sketchup::Entity)
       arguments.flatten.flat_map do |value|
@@ -151,6 +173,8 @@ module Simulator
 
     # A name or a colour stands for a material, which is made if need be.
     #
+    # @param value [Object]
+    # @param document [Document]
     # @return [MaterialRecord, nil]
     def material(value, document)
       return if value.nil?
@@ -160,6 +184,8 @@ module Simulator
       found&.doc.equal?(document) ? found : raise(ArgumentError, "the material is deleted, or of another model")
     end
 
+    # @param value [Object]
+    # @param document [Document]
     # @return [LayerRecord]
     def layer(value, document)
       return document.default_layer if value.nil?

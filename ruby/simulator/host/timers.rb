@@ -30,6 +30,9 @@ module Simulator
       @ticks = nil
     end
 
+    # @param seconds [Numeric]
+    # @param repeat [Boolean]
+    # @param block [Proc]
     # @return [Integer] the timer's id
     def start(seconds, repeat, block)
       interval = [seconds, FLOOR].max
@@ -39,11 +42,14 @@ module Simulator
     end
 
     # @param id [Integer]
+    # @return [void]
     def stop(id)
       @timers.delete(id)
     end
 
     # Sleeps until the next timer is due, or briefly if none is near, then runs those that are due.
+    #
+    # @return [void]
     def turn
       due = @timers.each_value.map(&:due).min
       wait = due ? [due - Timers.now, LONGEST_SLEEP].min : LONGEST_SLEEP
@@ -52,22 +58,29 @@ module Simulator
     end
 
     # Runs every timer at once, even a repeating one whose block is running.
+    #
+    # @return [void]
     def fire_all
       fire_each { |timer| timer.repeat || !timer.running }
     end
 
     # What a slow call does under the timers_reenter switch.
+    #
+    # @return [void]
     def let_in
       nested { fire_each(&:repeat) } if Simulator.on?(:timers_reenter)
     end
 
     # What a modal window does: even a one-shot timer that is still running fires again.
+    #
+    # @return [void]
     def run_under_modal
       nested { fire_each { |timer| timer.repeat || timer.running } }
     end
 
     private
 
+    # @return [void]
     def nested
       return if @nested
 
@@ -79,10 +92,13 @@ module Simulator
       end
     end
 
+    # @return [void]
     def fire_each
       @timers.dup.each_value { |timer| fire(timer) if @timers.key?(timer.id) && yield(timer) }
     end
 
+    # @param timer [Timer]
+    # @return [void]
     def fire(timer)
       was_running = timer.running
       timer.running = true
@@ -93,6 +109,8 @@ module Simulator
       timer.running = was_running
     end
 
+    # @param timer [Timer]
+    # @return [Boolean]
     def record(timer)
       collected = gc_seconds
       started = Timers.now
@@ -101,6 +119,7 @@ module Simulator
       finished
     end
 
+    # @return [Float]
     def gc_seconds
       return GC.total_time / 1e9 if GC.respond_to?(:total_time)
 

@@ -23,6 +23,7 @@ module Simulator
       options["LengthFormat"].zero? ? SUFFIXES.keys.fetch(options["LengthUnit"]) : "inch"
     end
 
+    # @param inches [Float]
     # @return [String]
     def text(inches)
       raise NotModelled, "lengths as text in a format other than decimal" unless options["LengthFormat"].zero?
@@ -32,6 +33,7 @@ module Simulator
       "#{"~ " if (digits.to_f - value).abs > 1e-6}#{digits}#{SUFFIXES[model_unit]}"
     end
 
+    # @param text [String]
     # @return [Float] inches
     def parse(text)
       raise ArgumentError, "Cannot convert #{text.inspect} to Length" unless text.match?(/\A\s*-?(?>#{TERM})*\s*\z/o)

@@ -9,11 +9,17 @@ module Simulator
   class Canvas
     LANES = 0x0FF0FF0FF0FF
 
+    # @param red [Integer]
+    # @param green [Integer]
+    # @param blue [Integer]
+    # @param coverage [Integer]
     # @return [Integer] a pixel
     def self.pixel(red, green, blue, coverage = 255)
       (red << 36) | (green << 24) | (blue << 12) | coverage
     end
 
+    # @param width [Integer]
+    # @param height [Integer]
     # @param background [Integer] a pixel
     def initialize(width, height, background)
       @width = width
@@ -28,6 +34,7 @@ module Simulator
     # @param ramp [Array<Integer>] a pixel for each shade
     # @param opacity [Integer] in sixteenths; what is not opaque hides nothing
     # @param setback [Float] taken from its nearness, so that lines on it show
+    # @return [void]
     def fill(sides, ramp, opacity, setback)
       crossings = Hash.new { |rows, row| rows[row] = [] }
       sides.each { |from, to| from[1] < to[1] ? cross(from, to, crossings) : cross(to, from, crossings) }
@@ -36,7 +43,11 @@ module Simulator
       end
     end
 
+    # @param from [Array<Float>]
+    # @param to [Array<Float>]
+    # @param pixel [Integer]
     # @param thickness [Integer] pixels
+    # @return [void]
     def line(from, to, pixel, thickness)
       first, last = visible_part(from, to)
       return unless first
@@ -61,6 +72,9 @@ module Simulator
 
     private
 
+    # @param upper [Array<Integer>]
+    # @param lower [Array<Integer>]
+    # @return [Array<Integer>]
     def halved(upper, lower)
       Array.new(@width / 2) do |column|
         left = column * 2
@@ -68,6 +82,10 @@ module Simulator
       end
     end
 
+    # @param top [Array<Float>]
+    # @param bottom [Array<Float>]
+    # @param crossings [Hash{Integer => Array<Array<Float>>}]
+    # @return [void]
     def cross(top, bottom, crossings)
       x, y, near, shade = top
       rise = bottom[1] - y
@@ -78,6 +96,13 @@ module Simulator
       end
     end
 
+    # @param row [Integer]
+    # @param left [Array<Float>]
+    # @param right [Array<Float>]
+    # @param ramp [Array<Integer>]
+    # @param opacity [Integer]
+    # @param setback [Float]
+    # @return [void]
     def span(row, left, right, ramp, opacity, setback) # rubocop:disable Metrics/AbcSize
       first = [(left[0] - 0.5).ceil, 0].max
       finish = (row * @width) + [(right[0] - 0.5).ceil, @width].min
@@ -102,6 +127,10 @@ module Simulator
     end
 
     # The shares of the way from one point to the other between which the line is on the canvas.
+    #
+    # @param from [Array<Float>]
+    # @param to [Array<Float>]
+    # @return [Array(Float, Float), nil]
     def visible_part(from, to)
       return [0.0, 1.0] if [from, to].all? { |x, y| x.between?(0, @width) && y.between?(0, @height) }
 
@@ -115,6 +144,9 @@ module Simulator
       part if part[0] <= part[1]
     end
 
+    # @param pixel [Integer]
+    # @param thickness [Integer]
+    # @return [void]
     def dot((x, y, near), pixel, thickness)
       left = (x - (thickness / 2.0)).round
       top = (y - (thickness / 2.0)).round

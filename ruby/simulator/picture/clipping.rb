@@ -7,6 +7,7 @@ module Simulator
     SLACK = 1e-7
 
     class << self
+      # @param points [Array<Array<Float>>]
       # @param planes [Array<Array(Array<Float>, Array<Float>)>] each a point and a normal
       # @return [Array<Array<Float>>] perhaps no points
       def ring(points, planes)
@@ -17,6 +18,8 @@ module Simulator
         end
       end
 
+      # @param ends [Array(Array<Float>, Array<Float>)]
+      # @param planes [Array<Array(Array<Float>, Array<Float>)>]
       # @return [Array(Array<Float>, Array<Float>), nil]
       def segment(ends, planes)
         planes.inject(ends) do |(from, to), plane|
@@ -26,6 +29,9 @@ module Simulator
         end
       end
 
+      # @param rings [Array<Array<Array<Float>>>]
+      # @param normal [Array<Float>]
+      # @param plane [Array(Array<Float>, Array<Float>)]
       # @return [Array<Array(Array<Float>, Array<Float>)>] where a face meets a plane
       def cut(rings, normal, plane)
         along = Vec.cross(normal, plane[1])
@@ -35,10 +41,17 @@ module Simulator
 
       private
 
+      # @param point [Array<Float>]
+      # @param plane [Array(Array<Float>, Array<Float>)]
+      # @return [Boolean]
       def ahead?(point, plane)
         Vec.height(point, *plane) > -SLACK
       end
 
+      # @param from [Array<Float>]
+      # @param to [Array<Float>]
+      # @param plane [Array(Array<Float>, Array<Float>)]
+      # @return [Array<Float>, nil]
       def crossing(from, to, plane)
         return if ahead?(from, plane) == ahead?(to, plane)
 

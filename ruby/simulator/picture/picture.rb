@@ -15,7 +15,9 @@ module Simulator
     MOST_SMOOTHED_PIXELS = 2_100_000
 
     # @param view [ViewRecord]
+    # @param path [String]
     # @param size [Array(Integer, Integer)]
+    # @param options [Hash{Symbol => Object}]
     # @return [Boolean]
     def self.write(view, path, size, options)
       extension = File.extname(path).downcase
@@ -28,7 +30,10 @@ module Simulator
       Disk.write(path => extension == ".png" ? Png.encode(rows) : Jpeg.new(rows, quality).encode)
     end
 
+    # @param view [ViewRecord]
+    # @param size [Array(Integer, Integer)]
     # @param samples [Integer] 1, or 2 each way for antialiasing
+    # @param transparent [Boolean, nil]
     def initialize(view, size, samples, transparent)
       @doc = view.doc
       @style = view.rendering.values
@@ -53,14 +58,21 @@ module Simulator
 
     private
 
+    # @param key [String]
+    # @return [Integer]
     def pixel(key)
       Canvas.pixel(*@style[key].first(3))
     end
 
+    # @param color [Array<Integer>]
+    # @return [Array<Integer>]
     def ramp(color)
       [*0..SHADES, SHADES].map { |shade| Canvas.pixel(*color.first(3).map { |channel| channel * shade / SHADES }) }
     end
 
+    # @param elements [Array<Element>]
+    # @param place [Walk::Place]
+    # @return [void]
     def draw(elements, place)
       sections = @style["DisplaySectionCuts"] ? place.planes : []
       @planes = sections + @projection.planes
@@ -75,6 +87,9 @@ module Simulator
       sections.each { |plane| draw_cut(plane, elements) }
     end
 
+    # @param face [FaceRecord]
+    # @param place [Walk::Place]
+    # @return [void]
     def draw_face(face, place)
       rings, normal, front = @shapes[face]
       color, opacity = paint((front ? face.material : face.back_material) || place.material, front)
@@ -84,6 +99,9 @@ module Simulator
       fill(sides, @ramps[color], opacity, @projection.slope(rings[0][0], normal, 1.5 * @samples))
     end
 
+    # @param face [FaceRecord]
+    # @param place [Walk::Place]
+    # @return [Array<Array<Array<Float>>>]
     def shaded_rings(face, place)
       rings, normal, front = @shapes[face]
       flat = [shade(normal, front)] unless @smooth
@@ -94,6 +112,11 @@ module Simulator
       end
     end
 
+    # @param sides [Array<Array(Array<Float>, Array<Float>)>]
+    # @param ramp [Array<Integer>]
+    # @param opacity [Float]
+    # @param setback [Float]
+    # @return [void]
     def fill(sides, ramp, opacity, setback)
       sixteenths = ((@style["ModelTransparency"] ? [opacity, XRAY_OPACITY].min : opacity) * 16).round
       return if sides.empty?
@@ -101,6 +124,9 @@ module Simulator
       sixteenths == 16 ? @canvas.fill(sides, ramp, 16, setback) : @clear_faces << [sides, ramp, sixteenths, setback]
     end
 
+    # @param material [MaterialRecord, nil]
+    # @param front [Boolean]
+    # @return [Array(Array<Integer>, Float)]
     def paint(material, front)
       return [@style["BackgroundColor"], 1.0] if @style["RenderMode"] == HIDDEN_LINE
 
@@ -110,6 +136,9 @@ module Simulator
       [material.color, @style["MaterialTransparency"] ? material.alpha : 1.0]
     end
 
+    # @param normal [Array<Float>]
+    # @param front [Boolean]
+    # @return [Float]
     def shade(normal, front)
       return SHADES.to_f if @style["RenderMode"] == HIDDEN_LINE
 
@@ -117,6 +146,10 @@ module Simulator
     end
 
     # The mean normal of the faces that smooth edges join to this one at the vertex.
+    #
+    # @param vertex [VertexRecord]
+    # @param face [FaceRecord]
+    # @return [Array<Float>]
     def normal_at(vertex, face)
       own = @shapes[face][1]
       smooth = vertex.edges.select(&:smooth)
@@ -127,6 +160,9 @@ module Simulator
       Vec.unit(fan.filter_map { |member| @shapes.dig(member, 1) }.inject { |sum, normal| Vec.add(sum, normal) }) || own
     end
 
+    # @param element [Element]
+    # @param place [Walk::Place]
+    # @return [void]
     def draw_lines(element, place)
       if element.is_a?(EdgeRecord)
         thickness = edge_thickness(element)
@@ -137,6 +173,9 @@ module Simulator
     end
 
     # A soft edge shows only where it is the outline of a curved surface.
+    #
+    # @param edge [EdgeRecord]
+    # @return [Integer, nil]
     def edge_thickness(edge)
       return if @style["EdgeDisplayMode"].zero? && @style["RenderMode"] > HIDDEN_LINE
 
@@ -147,11 +186,20 @@ module Simulator
       @samples unless edge.soft
     end
 
+    # @param ends [Array(Array<Float>, Array<Float>)]
+    # @param thickness [Integer]
+    # @param planes [Array<Array(Array<Float>, Array<Float>)>]
+    # @return [void]
     def stroke(ends, thickness, planes = @planes)
       kept = Clipping.segment(ends, planes)
       @lines << [kept, thickness] if kept
     end
 
+    # @param from [Array<Float>]
+    # @param to [Array<Float>]
+    # @param over_from [Array<Float>]
+    # @param over_to [Array<Float>]
+    # @return [void]
     def draw_dimension(from, to, over_from, over_to)
       along = Vec.sub(to, from)
       outward = Vec.unit(Vec.sub(over_from, from)) || Vec::Y
@@ -160,6 +208,9 @@ module Simulator
       [[from, over_from], [to, over_to], [over_from, over_to], *ticks].each { |ends| stroke(ends, @samples) }
     end
 
+    # @param plane [Array(Array<Float>, Array<Float>)]
+    # @param elements [Array<Element>]
+    # @return [void]
     def draw_cut(plane, elements)
       cuts = @shapes.each_value.flat_map { |rings, normal, _| Clipping.cut(rings, normal, plane) }
       kept = cuts.filter_map { |ends| Clipping.segment(ends, @planes - [plane]) }

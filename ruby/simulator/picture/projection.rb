@@ -9,6 +9,8 @@ module Simulator
     attr_reader :matrix
 
     # @param lens [Lens]
+    # @param width [Integer]
+    # @param height [Integer]
     def initialize(lens, width, height)
       @perspective = lens.perspective
       @center = [width / 2.0, height / 2.0]
@@ -29,10 +31,16 @@ module Simulator
       [@center[0] + (x * scale), @center[1] - (y * scale), @perspective ? 1 / z : -z, shade || 0.0]
     end
 
+    # @param point [Array<Float>]
+    # @param normal [Array<Float>]
+    # @return [Boolean]
     def faces_eye?(point, normal)
       (@perspective ? Vec.dot(point, normal) : normal[2]).negative?
     end
 
+    # @param point [Array<Float>]
+    # @param normal [Array<Float>]
+    # @param pixels [Numeric]
     # @return [Float] how much a plane's nearness changes over some pixels
     def slope(point, normal, pixels)
       depth = (@perspective ? Vec.dot(point, normal) : normal[2]).abs
