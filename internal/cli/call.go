@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -28,8 +29,16 @@ func callCommand() *cobra.Command {
 			"so undo and use_host carry over from one to the next.",
 		Example: "  trysquare call get_status\n" +
 			"  trysquare call add_box '{\"width\": 600, \"depth\": 300, \"height\": 18, \"name\": \"Shelf\"}'\n" +
-			"  trysquare call batch - < table.json",
-		Args: cobra.RangeArgs(1, 2),
+			"  trysquare call batch - < examples/drawer/1-batch.json",
+		Args: func(_ *cobra.Command, words []string) error {
+			switch {
+			case len(words) == 0:
+				return errors.New("name a tool, as in `trysquare call get_status`; see `trysquare call --help`")
+			case len(words) > 2:
+				return errors.New("the arguments must be one piece of JSON, in quotes. If the shell split it, give - and send it on standard input")
+			}
+			return nil
+		},
 		RunE: func(command *cobra.Command, words []string) error {
 			sketchup, err := openRelay(options)
 			if err != nil {

@@ -12,8 +12,9 @@ func demoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "demo",
 		Short: "Build a table in the simulator, over MCP",
-		Long: "Starts the simulator in a home of its own and builds an oak table in it as an AI client would.\n" +
-			"Leaves table.stl, table.png and cut-list.csv in a folder. Needs Ruby, and no SketchUp.",
+		Long: "Start the simulator in a home of its own and build an oak table in it as an AI client would.\n" +
+			"It leaves table.stl, table.png and cut-list.csv in a folder, replacing files of those names.\n" +
+			"It needs Ruby 2.7 or newer, and no SketchUp.",
 		Example: "  trysquare demo --out demo",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -21,6 +22,6 @@ func demoCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVar(&folder, "out", "demo", "the `folder` for the files")
-	command.Flags().IntVar(&year, "year", 0, "the SketchUp release to imitate (default: the newest)")
+	yearFlag(command, &year)
 	return command
 }

@@ -19,8 +19,8 @@ import (
 
 const (
 	// A verb that only looks waits longer for SketchUp than one whose work is already done.
-	lookingTimeout  = 10
-	changingTimeout = 3
+	lookingTimeout  = 10 * time.Second
+	changingTimeout = 3 * time.Second
 
 	asksFirst = "\nAt a terminal it shows its plan and asks. Elsewhere it only plans, unless --yes is given."
 	exitCodes = "\n\nExit codes: 0 done or planned, 10 refused before any change, 20 this program is incomplete,\n" +
@@ -32,7 +32,7 @@ func lifecycleCommands() []*cobra.Command {
 		lifecycleCommand(installer.Install, "Add trysquare to every SketchUp and AI client on this computer",
 			"Installing again repairs damage.", "install", "install --yes --client claude-desktop"),
 		lifecycleCommand(installer.Upgrade, "Replace the installed trysquare with this one",
-			"Settings and the choice of clients stay.", "upgrade"),
+			"It downloads nothing, so run it from the newer program. Settings and the choice of clients stay.", "upgrade"),
 		lifecycleCommand(installer.Uninstall, "Remove trysquare from SketchUp and the AI clients",
 			"Settings, logs and backups stay in the home.", "uninstall"),
 		lifecycleCommand(installer.Connect, "Register trysquare with AI clients, and leave SketchUp as it is",
@@ -47,16 +47,15 @@ func lifecycleCommands() []*cobra.Command {
 }
 
 type lifecycleRun struct {
-	verb                  installer.Verb
-	options               installer.Options
-	json, yes, dryRun     bool
-	timeout, readyTimeout float64
+	verb              installer.Verb
+	options           installer.Options
+	json, yes, dryRun bool
 }
 
 func lifecycleCommand(verb installer.Verb, short, more string, examples ...string) *cobra.Command {
-	run := &lifecycleRun{verb: verb, timeout: lookingTimeout}
+	run := &lifecycleRun{verb: verb, options: installer.Options{Timeout: lookingTimeout}}
 	if verb.Changes() {
-		more, run.timeout = more+asksFirst, changingTimeout
+		more, run.options.Timeout = more+asksFirst, changingTimeout
 	}
 	command := &cobra.Command{
 		Use: string(verb), Short: short, Long: short + ".\n" + more + exitCodes,
@@ -68,15 +67,17 @@ func lifecycleCommand(verb installer.Verb, short, more string, examples ...strin
 	flags.BoolVar(&run.json, "json", false, "print the report as JSON")
 	flags.BoolVarP(&run.yes, "yes", "y", false, "go ahead without asking")
 	flags.BoolVar(&run.dryRun, "dry-run", false, "show the plan and change nothing")
+	// A script may give every verb the same flags, but these two mean nothing to one that only looks.
+	flags.Lookup("yes").Hidden, flags.Lookup("dry-run").Hidden = !verb.Changes(), !verb.Changes()
 	flags.StringArrayVar(&run.options.Clients, "client", nil,
-		"NAME or NAME=FILE, repeatable, or none (default: every client found). Names: "+strings.Join(clients.Names(), ", "))
+		"only this `client`: NAME, NAME=FILE or none; repeatable (default: every client found).\nNames: "+strings.Join(clients.Names(), ", "))
 	if verb == installer.Connect {
 		return command
 	}
 	flags.StringVar(&run.options.DCCPath, "dcc-path", "", "only this SketchUp.exe or SketchUp.app (default: every SketchUp found)")
-	flags.StringVar(&run.options.PluginsDir, "plugins-dir", "", "only this Plugins folder; no SketchUp need be found")
-	flags.Float64Var(&run.timeout, "timeout", run.timeout, "seconds that a running SketchUp may take to answer")
-	flags.Float64Var(&run.readyTimeout, "ready-timeout", 0, "seconds to wait for SketchUp to be started")
+	flags.StringVar(&run.options.PluginsDir, "plugins-dir", "", "only this Plugins `folder`; no SketchUp need be found")
+	secondsFlag(command, &run.options.Timeout, "timeout", "how long a running SketchUp may take to answer")
+	secondsFlag(command, &run.options.ReadyTimeout, "ready-timeout", "how long to wait for SketchUp to be started")
 	hostPIDFlag(command, &run.options.HostPID)
 	flags.IntVar(&run.options.HostPID, "instance-id", 0, "a report's instance_id; the same as --host-pid")
 	flags.Lookup("instance-id").Hidden = true
@@ -87,8 +88,7 @@ func (r *lifecycleRun) execute(command *cobra.Command) (err error) {
 	if r.options.Home, err = home.Find(); err != nil {
 		return err
 	}
-	r.options.Timeout = max(time.Duration(r.timeout*float64(time.Second)), 100*time.Millisecond)
-	r.options.ReadyTimeout = time.Duration(r.readyTimeout * float64(time.Second))
+	r.options.Timeout = max(r.options.Timeout, 100*time.Millisecond)
 	r.options.Apply = r.yes && !r.dryRun
 	report := installer.Run(command.Context(), r.verb, r.options)
 	if report.Status == "planned" && !r.dryRun && !r.json {

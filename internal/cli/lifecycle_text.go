@@ -96,6 +96,10 @@ func places(report installer.Report) []string {
 			lines = append(lines, fmt.Sprintf("  %-15s backup: %s", "", client.Backup))
 		}
 	}
+	if planned && len(lines) == 0 {
+		lines = append(lines, "  No SketchUp or client has trysquare.")
+		row("Program", "remove the copy, if there is one", report.ClientCommand)
+	}
 	return lines
 }
 

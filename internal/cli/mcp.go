@@ -39,7 +39,8 @@ func mcpCommand() *cobra.Command {
 
 func relayFlags(command *cobra.Command, options *relay.Options) {
 	hostPIDFlag(command, &options.HostPID)
-	command.Flags().DurationVar(&options.Timeout, "timeout", call.Timeout, "give up on a call sooner than the default")
+	options.Timeout = call.Timeout
+	secondsFlag(command, &options.Timeout, "timeout", "give up on a call sooner than the default")
 }
 
 func openRelay(options relay.Options) (*relay.Relay, error) {

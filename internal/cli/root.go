@@ -45,7 +45,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "trysquare",
 		Short:         "Let an AI client model in SketchUp, with every change proved before it is reported",
-		Example:       "  trysquare install\n  trysquare call get_status",
+		Example:       "  trysquare install\n  trysquare doctor\n  trysquare call get_status",
 		Version:       version.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -55,12 +55,18 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(mcpCommand(), callCommand(), simulateCommand(), serveCommand(), demoCommand(), selftestCommand())
-	root.AddCommand(lifecycleCommands()...)
+	addGroup(root, "Set up and check:", append(lifecycleCommands(), selftestCommand())...)
+	addGroup(root, "Model:", mcpCommand(), callCommand())
+	addGroup(root, "Try it without SketchUp:", demoCommand(), simulateCommand())
+	root.AddCommand(serveCommand())
 	return root
 }
 
-// hostPIDFlag adds --host-pid to a command that talks to SketchUp.
-func hostPIDFlag(command *cobra.Command, pid *int) {
-	command.Flags().IntVar(pid, "host-pid", 0, "use only the SketchUp with this process id")
+// addGroup lists commands under a heading in the help.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+	}
+	root.AddCommand(commands...)
 }

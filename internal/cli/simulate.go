@@ -21,8 +21,9 @@ func simulateCommand() *cobra.Command {
 		Use:   "simulate",
 		Short: "Run a stand-in for SketchUp, to try trysquare without it",
 		Long: "Run a stand-in for SketchUp, with the real extension loaded, until interrupted. It needs Ruby 2.7 or newer.\n" +
-			"Once the sidecar answers, one line of JSON with ready and host_pid is printed.",
-		Example: "  trysquare simulate\n  trysquare simulate --year 2021 --ruby-startup kitchen.rb",
+			"Once the sidecar answers, one line of JSON with ready and host_pid is printed. It has no window:\n" +
+			"leave it running, and use `trysquare call` in another terminal, or an AI client.",
+		Example: "  trysquare simulate\n  trysquare simulate --year 2021 --ruby-startup examples/clean-up/model.rb",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			if options.Home, err = home.Find(); err != nil {
@@ -37,9 +38,9 @@ func simulateCommand() *cobra.Command {
 		},
 	}
 	flags := command.Flags()
-	flags.IntVar(&options.Year, "year", 0, "the SketchUp release to imitate (default: the newest supported)")
-	flags.StringVar(&options.PluginsDir, "plugins-dir", "", "load the extensions in this folder (default: the embedded one)")
-	flags.StringArrayVar(&options.Startup, "ruby-startup", nil, "run this Ruby file before any extension loads; repeatable")
+	yearFlag(command, &options.Year)
+	flags.StringVar(&options.PluginsDir, "plugins-dir", "", "load the extensions in this `folder` (default: the embedded one)")
+	flags.StringArrayVar(&options.Startup, "ruby-startup", nil, "run this Ruby `file` before any extension loads; repeatable")
 	flags.StringVar(&options.Switches, "switches", "", "undocumented SketchUp behaviours to turn on: all, none, or a,b (default: $TRYSQUARE_SWITCHES)")
 	flags.BoolVar(&options.AllowEval, "allow-eval", false, "consent to eval_ruby, for this run only")
 	return command
