@@ -74,7 +74,9 @@ func (w *workshop) listCuts(path string) {
 func (w *workshop) save(model, picture string) {
 	w.call("export_model", arguments{"path": model, "overwrite": true})
 	w.say("Wrote %s (millimetres)\n", model)
-	w.call("screenshot", arguments{"path": picture, "view": "iso", "overwrite": true})
+	// From higher up, the top hides the aprons and a leg.
+	w.call("set_camera", arguments{"eye": []int{1800, -1450, 1040}, "target": []int{600, 400, 345}})
+	w.call("screenshot", arguments{"path": picture, "overwrite": true})
 	w.say("Wrote %s (the simulator's picture)\n", picture)
 }
 
