@@ -22,7 +22,7 @@ type job struct {
 	name   string
 	host   *rig.Host
 	client *rig.Client
-	// results has one for each call, and out stands in for /tmp.
+	// results has one for each call, and out stands in for the home folder.
 	results []rig.Result
 	out     string
 }
@@ -45,7 +45,7 @@ func do(t *testing.T, name string, budget int, check func(*job)) {
 			arguments, err := os.ReadFile(file)
 			rig.Must(t, err)
 			_, tool, _ := strings.Cut(strings.TrimSuffix(filepath.Base(file), ".json"), "-")
-			j.results = append(j.results, j.client.Call(t, tool, strings.ReplaceAll(string(arguments), `"/tmp/`, `"`+j.out+"/")))
+			j.results = append(j.results, j.client.Call(t, tool, strings.ReplaceAll(string(arguments), `"~/`, `"`+j.out+"/")))
 		}
 		check(j)
 	})
