@@ -3,6 +3,7 @@ package geom
 import "math"
 
 // Box is a bounding box along the axes. The zero Box is the origin; start a union from EmptyBox.
+// The methods that take pointers are for inner loops, where copying boxes would dominate.
 type Box struct{ Min, Max Vec }
 
 // EmptyBox returns the box that holds nothing.
@@ -20,7 +21,14 @@ func BoxOf(points ...Vec) Box {
 	return box
 }
 
-// Include widens b to hold p. Like the unexported methods it works through pointers, for inner loops.
+// Surround sets b to hold two points with a margin.
+func (b *Box) Surround(p, q *Vec, margin float64) {
+	for i := range 3 {
+		b.Min[i], b.Max[i] = min(p[i], q[i])-margin, max(p[i], q[i])+margin
+	}
+}
+
+// Include widens b to hold p.
 func (b *Box) Include(p *Vec) { b.widen(p, p) }
 
 func (b *Box) unite(o *Box) { b.widen(&o.Min, &o.Max) }

@@ -125,11 +125,7 @@ type triangle struct {
 func (m *Mesh) skin(near *Box, reach float64) skin {
 	faces := scratch(make([]int, small), len(m.Faces))[:0]
 	for i := range m.Faces {
-		box := EmptyBox()
-		for v := range m.Faces[i].Sides {
-			box.Include(&m.Vertices[v])
-		}
-		if box.gap(near) < reach {
+		if box := m.FaceBounds(m.Faces[i]); box.gap(near) < reach {
 			faces = append(faces, i)
 		}
 	}

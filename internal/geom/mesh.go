@@ -93,6 +93,15 @@ func (m Mesh) Volume() (volume float64) {
 // Bounds returns the box round the vertices.
 func (m Mesh) Bounds() Box { return BoxOf(m.Vertices...) }
 
+// FaceBounds returns the box round a face.
+func (m Mesh) FaceBounds(f Face) Box {
+	box := EmptyBox()
+	for v := range f.Sides {
+		box.Include(&m.Vertices[v])
+	}
+	return box
+}
+
 // Reversed returns m turned inside out.
 func (m Mesh) Reversed() Mesh {
 	faces := make([]Face, len(m.Faces))

@@ -128,6 +128,30 @@ func TestOverlappingPairsAgreesWithEveryPair(t *testing.T) {
 	}
 }
 
+func TestWeldedAgreesWithEveryPair(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for _, count := range []int{0, 1, 8, 15, 16, 49, 2000} {
+		points, want := make([]geom.Vec, count), make([]int, count)
+		for i := range points {
+			// Clusters along a slanting line, so that some straddle the border of any grid.
+			points[i] = geom.Vec{r.Float64(), r.Float64(), r.Float64()}.Scale(0.05).Add(geom.Vec{0.11, -0.13, 0.17}.Scale(float64(r.IntN(1 + count/8))))
+			for want[i] < i && (want[want[i]] != want[i] || points[want[i]].Dist(points[i]) >= geom.Tolerance) {
+				want[i]++
+			}
+		}
+		if got := geom.Welded(points); !slices.Equal(got, want) {
+			t.Fatalf("%d points: got %v, want %v", count, got, want)
+		}
+	}
+}
+
+func TestShellsLeaveOutStrayVertices(t *testing.T) {
+	m := geom.Join(geom.Mesh{Vertices: []geom.Vec{{9, 9, 9}}}, cube(0, 1))
+	if shells := m.Shells(); len(shells) != 1 || shells[0].Bounds() != (geom.Box{Max: geom.Vec{1, 1, 1}}) {
+		t.Fatal(shells)
+	}
+}
+
 func TestStock(t *testing.T) {
 	prism := func(height, topScale, radius float64, xy ...float64) geom.Mesh {
 		var p shape.Profile

@@ -91,7 +91,9 @@ func frameOf(first, second Vec) (Transform, bool) {
 	return Transform{X: x.vec(), Y: z.unit().cross(x).vec(), Z: z.unit().vec()}, z.len() > 1e-3
 }
 
-// axisAlong returns which of t's axes is parallel to a unit direction, or -1.
+// AxisAlong returns which of t's axes is parallel to a unit direction, or -1.
+func (t Transform) AxisAlong(direction Vec) int { return t.axisAlong(direction.xyz()) }
+
 func (t *Transform) axisAlong(direction xyz) int {
 	for i, axis := range [3]*Vec{&t.X, &t.Y, &t.Z} {
 		if axis.xyz().cross(direction).len() < parallel {

@@ -187,6 +187,15 @@ func (m *Mesh) usesEveryVertex() bool {
 	return !slices.Contains(used, false)
 }
 
+// Trimmed returns m without the vertices and soft edges that no face has.
+func (m Mesh) Trimmed() Mesh {
+	all := make([]int, len(m.Faces))
+	for i := range all {
+		all[i] = i
+	}
+	return m.Part(all)
+}
+
 // Part returns the given faces of m with only the vertices that they use, both in their old order.
 func (m Mesh) Part(faces []int) Mesh {
 	used, loopCount := make([]int, 0, small), 0

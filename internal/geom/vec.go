@@ -45,6 +45,11 @@ func (a Vec) Unit() Vec { return a.xyz().unit().vec() }
 // Lerp returns the point a fraction t of the way from a to b.
 func (a Vec) Lerp(b Vec, t float64) Vec { return a.xyz().lerp(b.xyz(), t).vec() }
 
+// Angle returns the angle between two directions, in radians.
+func (a Vec) Angle(b Vec) float64 {
+	return math.Atan2(a.xyz().cross(b.xyz()).len(), a.xyz().dot(b.xyz()))
+}
+
 // MainAxis returns the axis along which a is longest.
 func (a Vec) MainAxis() (axis int) {
 	for i := 1; i < 3; i++ {

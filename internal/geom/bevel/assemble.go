@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/shape"
 )
 
 // flatEnough is the warp over which a new face is split into triangles.
@@ -33,7 +34,7 @@ func (d *drawing) path(points ...geom.Vec) []int {
 // weld merges points that SketchUp could not tell apart into the first drawn of them.
 func (d *drawing) weld() {
 	first := geom.Welded(d.mesh.Vertices)
-	merged := func(path []int) []int {
+	welded := func(path []int) []int {
 		for i, v := range path {
 			path[i] = first[v]
 		}
@@ -41,14 +42,11 @@ func (d *drawing) weld() {
 	}
 	for _, f := range d.mesh.Faces {
 		for i, loop := range f.Loops {
-			if loop = merged(loop); len(loop) > 1 && loop[0] == loop[len(loop)-1] {
-				loop = loop[1:]
-			}
-			f.Loops[i] = loop
+			f.Loops[i] = shape.WithoutRepeats(welded(loop))
 		}
 	}
 	for i, path := range slices.Concat(d.soft, d.hard) {
-		path = merged(path)
+		path = welded(path)
 		for k := 1; k < len(path); k++ {
 			d.mesh.Soft[geom.EdgeOf(path[k-1], path[k])] = i < len(d.soft)
 		}
@@ -140,48 +138,22 @@ func (w *work) assemble() (geom.Mesh, error) {
 	for i, f := range drawn.Faces {
 		f.Loops = slices.DeleteFunc(f.Loops, func(loop []int) bool { return len(loop) < 3 })
 		if i >= len(w.faces) {
-			m.Faces = append(m.Faces, flattened(m, f)...)
+			// Tracing takes the spikes off a new face.
+			if f = shape.Traced(m, f, geom.Vec{}); len(f.Loops) > 0 {
+				m.Faces = append(m.Faces, shape.Flattened(m, f, flatEnough)...)
+			}
 			continue
 		}
 		// A face that the bevels use up exactly, as on a bullnose, goes.
-		if f = outline(m, f, w.faces[i].normal); len(f.Loops) == 0 {
+		if f = shape.Traced(m, f, w.faces[i].normal); len(f.Loops) == 0 {
 			continue
 		}
-		if loopArea(m, f.Loops[0], w.faces[i].normal) <= 0 {
+		if m.AreaVector(geom.Face{Loops: f.Loops[:1]}).Dot(w.faces[i].normal) <= 0 {
 			return geom.Mesh{}, w.misfitAt(m.Vertices[f.Loops[0][0]])
 		}
 		m.Faces = append(m.Faces, f)
 		old++
 	}
-	all := make([]int, len(m.Faces))
-	for i := range all {
-		all[i] = i
-	}
-	m = m.Part(all)
+	m = m.Trimmed()
 	return m, w.checkFit(m, old)
-}
-
-// flattened returns a new face without spikes, as triangles joined by soft edges if it is not flat.
-func flattened(m geom.Mesh, f geom.Face) []geom.Face {
-	if f = outline(m, f, geom.Vec{}); len(f.Loops) == 0 {
-		return nil
-	}
-	if m.Warp(f) < flatEnough {
-		return []geom.Face{f}
-	}
-	border := map[geom.Edge]bool{}
-	for from, to := range f.Sides {
-		border[geom.EdgeOf(from, to)] = true
-	}
-	var faces []geom.Face
-	for _, t := range m.Triangulate(f) {
-		triangle := geom.Face{Loops: [][]int{t[:]}, Look: f.Look}
-		for from, to := range triangle.Sides {
-			if e := geom.EdgeOf(from, to); !border[e] {
-				m.Soft[e] = true
-			}
-		}
-		faces = append(faces, triangle)
-	}
-	return faces
 }

@@ -82,7 +82,10 @@ func grazing(m geom.Mesh, old int) (geom.Vec, bool) {
 			}
 		}
 		for _, pair := range geom.OverlappingPairs(boxes) {
-			if a, b := edges[pair[0]], edges[pair[1]]; loops[pair[0]] != loops[pair[1]] && (fresh[a] || fresh[b]) {
+			a, b := edges[pair[0]], edges[pair[1]]
+			// A hole may touch another loop at a vertex that both have.
+			joined := slices.Contains(a[:], b[0]) || slices.Contains(a[:], b[1])
+			if loops[pair[0]] != loops[pair[1]] && (fresh[a] || fresh[b]) && !joined {
 				p, q := geom.NearestOnSegments(m.Vertices[a[0]], m.Vertices[a[1]], m.Vertices[b[0]], m.Vertices[b[1]])
 				if p.Dist(q) < geom.Tolerance {
 					return p, true
@@ -98,11 +101,7 @@ func piercing(m geom.Mesh, old int) (geom.Vec, bool) {
 	var boxes []geom.Box
 	normals := make([]geom.Vec, len(m.Faces))
 	for i, f := range m.Faces {
-		box := geom.EmptyBox()
-		for _, v := range f.Loops[0] {
-			box = box.Union(geom.BoxOf(m.Vertices[v]))
-		}
-		boxes, normals[i] = append(boxes, box), m.Normal(f)
+		boxes, normals[i] = append(boxes, m.FaceBounds(f)), m.Normal(f)
 	}
 	var edges []geom.Edge
 	var fresh []bool

@@ -33,7 +33,7 @@ func (w *work) profiles() error {
 		intoLeft, intoRight := left.Cross(s.direction).Unit(), s.direction.Cross(right).Unit()
 		setback := w.size
 		if w.round {
-			setback *= math.Tan(angle(left, right) / 2)
+			setback *= math.Tan(left.Angle(right) / 2)
 		}
 		s.rails = []rail{{intoLeft.Scale(setback), left}}
 		centre := s.rails[0].offset.Sub(left.Scale(w.radius(s)))
@@ -46,7 +46,7 @@ func (w *work) profiles() error {
 		if s.rails[0].offset.Dist(s.rails[1].offset) >= geom.Tolerance {
 			continue
 		}
-		if !w.round || angle(left, right) > slightTurn || centre.Len()-w.size > geom.Tolerance {
+		if !w.round || left.Angle(right) > slightTurn || centre.Len()-w.size > geom.Tolerance {
 			return w.tooFine(s.from, s.twin.from)
 		}
 		// The true arc is within tolerance of so slight a crease, such as where a leg's taper starts.
@@ -123,11 +123,9 @@ func (l line) pierce(point, normal geom.Vec) geom.Vec {
 	return l.at(point.Sub(l.point).Dot(normal) / l.direction.Dot(normal))
 }
 
-func angle(a, b geom.Vec) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
-
 // slerp turns unit vector a evenly towards b.
 func slerp(a, b geom.Vec, t float64) geom.Vec {
-	whole := angle(a, b)
+	whole := a.Angle(b)
 	if whole < parallel {
 		return a
 	}

@@ -1,13 +1,18 @@
 package bevel
 
 import (
+	"math"
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/shape"
 )
 
 // parallel is the sine under which two directions are one.
 const parallel = 1e-6
+
+// seamless is the leeway within which faces and edges are merged first, so that a bevel need not mind how the part was drawn.
+var seamless = shape.Leeway{Slack: geom.Tolerance, Crease: parallel * 180 / math.Pi, Bend: 100 * parallel * 180 / math.Pi}
 
 // solid is a closed mesh that can be walked from side to side.
 type solid struct {
@@ -46,7 +51,7 @@ func newSolid(m geom.Mesh) (*solid, error) {
 		return nil, err
 	}
 	m, _ = m.Outward()
-	m = withoutSeams(m)
+	m = shape.Merged(m, seamless)
 	s := &solid{mesh: m, faces: make([]face, len(m.Faces))}
 	waiting := map[geom.Edge]*side{}
 	for i, f := range m.Faces {
@@ -69,6 +74,7 @@ func newSolid(m geom.Mesh) (*solid, error) {
 			}
 			s.faces[i].loops, s.sides = append(s.faces[i].loops, ring), append(s.sides, ring...)
 		}
+		s.faces[i].joinTouchingLoops()
 	}
 	for _, here := range s.sides {
 		if here.twin == nil || here.twin.from != here.next.from {
@@ -76,6 +82,36 @@ func newSolid(m geom.Mesh) (*solid, error) {
 		}
 	}
 	return s, nil
+}
+
+// joinTouchingLoops makes one loop of two that share a vertex, so that each corner there is a wedge of the face.
+func (f *face) joinTouchingLoops() {
+	if len(f.loops) < 2 {
+		return
+	}
+	earlier := map[geom.Vec]*side{}
+	for _, loop := range f.loops {
+		for _, s := range loop {
+			if other := earlier[s.from]; other != nil {
+				s.prev, other.prev = other.prev, s.prev
+				s.prev.next, other.prev.next = s, other
+			}
+		}
+		for _, s := range loop {
+			earlier[s.from] = s
+		}
+	}
+	given, walked := f.loops, map[*side]bool{}
+	f.loops = nil
+	for _, start := range slices.Concat(given...) {
+		var loop []*side
+		for s := start; !walked[s]; s = s.next {
+			loop, walked[s] = append(loop, s), true
+		}
+		if loop != nil {
+			f.loops = append(f.loops, loop)
+		}
+	}
 }
 
 // fan returns the sides that leave s's start, counter-clockwise from s. Each one's face lies between it and the next.
@@ -96,107 +132,3 @@ func (s *side) convex() bool { return s.bend() > 0 }
 func (s *side) sharp() bool { return !s.soft && (s.bend() > 100*parallel || s.bend() < -100*parallel) }
 
 func (s *side) isPicked() bool { return s.rails != nil }
-
-// withoutSeams merges like faces that lie in one plane, and drops vertices in the middle of straight
-// edges, so that a bevel need not mind how the part was drawn.
-func withoutSeams(m geom.Mesh) geom.Mesh {
-	normals, level := make([]geom.Vec, len(m.Faces)), make([][]int, len(m.Faces))
-	for i, f := range m.Faces {
-		normals[i] = m.Normal(f)
-	}
-	for _, uses := range m.Edges() {
-		if a, b := uses[0].Face, uses[1].Face; m.Faces[a].Look == m.Faces[b].Look && normals[a].Dist(normals[b]) < parallel {
-			level[a], level[b] = append(level[a], b), append(level[b], a)
-		}
-	}
-	var faces []geom.Face
-	seen := make([]bool, len(m.Faces))
-	for i, f := range m.Faces {
-		if seen[i] {
-			continue
-		}
-		seen[i] = true
-		whole := geom.Face{Look: f.Look}
-		for queue := []int{i}; len(queue) > 0; queue = queue[1:] {
-			whole.Loops = append(whole.Loops, m.Faces[queue[0]].Loops...)
-			for _, j := range level[queue[0]] {
-				if !seen[j] {
-					seen[j], queue = true, append(queue, j)
-				}
-			}
-		}
-		faces = append(faces, outline(m, whole, normals[i]))
-	}
-	return withoutMidpoints(geom.Mesh{Vertices: m.Vertices, Faces: faces, Soft: m.Soft})
-}
-
-// outline returns f without the sides that it runs along both ways, its widest loop about normal first.
-func outline(m geom.Mesh, f geom.Face, normal geom.Vec) geom.Face {
-	has, cancels := map[[2]int]bool{}, false
-	for from, to := range f.Sides {
-		has[[2]int{from, to}] = true
-		cancels = cancels || has[[2]int{to, from}]
-	}
-	if !cancels {
-		return f
-	}
-	onward := map[int][]int{}
-	for from, to := range f.Sides {
-		if !has[[2]int{to, from}] {
-			onward[from] = append(onward[from], to)
-		}
-	}
-	traced := geom.Face{Look: f.Look}
-	for start := range f.Sides {
-		var loop []int
-		for v := start; len(onward[v]) > 0 && (v != start || loop == nil); {
-			loop = append(loop, v)
-			v, onward[v] = onward[v][0], onward[v][1:]
-		}
-		if loop != nil {
-			traced.Loops = append(traced.Loops, loop)
-		}
-	}
-	for i := range traced.Loops {
-		if loopArea(m, traced.Loops[i], normal) > loopArea(m, traced.Loops[0], normal) {
-			traced.Loops[0], traced.Loops[i] = traced.Loops[i], traced.Loops[0]
-		}
-	}
-	return traced
-}
-
-func loopArea(m geom.Mesh, loop []int, normal geom.Vec) float64 {
-	return m.AreaVector(geom.Face{Loops: [][]int{loop}}).Dot(normal)
-}
-
-func withoutMidpoints(m geom.Mesh) geom.Mesh {
-	neighbours := make([][]int, len(m.Vertices))
-	for _, f := range m.Faces {
-		for from, to := range f.Sides {
-			neighbours[from] = append(neighbours[from], to)
-		}
-	}
-	midpoint := func(v int) bool {
-		n, p := neighbours[v], m.Vertices[v]
-		return len(n) == 2 && m.Vertices[n[0]].Sub(p).Unit().Dist(p.Sub(m.Vertices[n[1]]).Unit()) < 100*parallel
-	}
-	plain := geom.Mesh{Vertices: m.Vertices, Soft: map[geom.Edge]bool{}}
-	for _, f := range m.Faces {
-		kept := geom.Face{Look: f.Look}
-		for _, loop := range f.Loops {
-			corners := slices.DeleteFunc(slices.Clone(loop), midpoint)
-			passed := 0
-			for k, v := range loop {
-				if midpoint(v) {
-					continue
-				}
-				if passed++; m.Soft[geom.EdgeOf(v, loop[(k+1)%len(loop)])] {
-					plain.Soft[geom.EdgeOf(v, corners[passed%len(corners)])] = true
-				}
-			}
-			kept.Loops = append(kept.Loops, corners)
-		}
-		plain.Faces = append(plain.Faces, kept)
-	}
-	return plain
-}

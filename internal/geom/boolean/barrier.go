@@ -16,7 +16,7 @@ type barrier struct {
 	*cutting
 	shift   int32 // that of the other operand's probes
 	patches []patch
-	tree    tree
+	tree    geom.BoxTree
 	found   []int32
 	hits    []hit
 }
@@ -51,7 +51,7 @@ func (c *cutting) newBarrier(tool bool, other geom.Box) barrier {
 			continue
 		}
 		box := c.boxOfLoops(f.loops...)
-		if !meet(&box, &other) {
+		if !box.Overlaps(other) {
 			continue
 		}
 		loops, thickness := f.loops, f.farthestFrom(&f.plane, c.points)
@@ -68,7 +68,7 @@ func (c *cutting) newBarrier(tool bool, other geom.Box) barrier {
 			boxes = append(boxes, box)
 		}
 	}
-	b.tree = newTree(boxes)
+	b.tree = geom.NewBoxTree(boxes)
 	return b
 }
 
@@ -85,7 +85,7 @@ func (s *solid) boxOfLoops(loops ...[]int) geom.Box {
 	box := geom.EmptyBox()
 	for _, loop := range loops {
 		for _, v := range loop {
-			include(&box, &s.points[v])
+			box.Include(&s.points[v])
 		}
 	}
 	return box
@@ -96,8 +96,8 @@ func (b *barrier) pass(edge []side) []hit {
 	lo, hi := edge[0].lo, edge[0].hi
 	p, q := &b.points[lo], &b.points[hi]
 	var box geom.Box
-	surround(&box, p, q, vicinity+b.margin)
-	b.found, b.hits = b.tree.search(&box, b.found), b.hits[:0]
+	box.Surround(p, q, vicinity+b.margin)
+	b.found, b.hits = b.tree.Search(&box, b.found), b.hits[:0]
 	if len(b.found) > 0 {
 		b.busy[lo], b.busy[hi] = true, true
 	}
@@ -153,9 +153,9 @@ func (b *barrier) depth(point int32) (depth int32) {
 	far := b.cells[point]
 	far[0] = 1<<gridBits + 1<<20
 	var ray geom.Box
-	surround(&ray, &b.points[point], &b.points[point], b.margin)
+	ray.Surround(&b.points[point], &b.points[point], b.margin)
 	ray.Max[0] = math.Inf(1)
-	b.found = b.tree.search(&ray, b.found)
+	b.found = b.tree.Search(&ray, b.found)
 	for _, i := range b.found {
 		count, _ := probe{&b.cells[point], &far, b.shift}.pierce(b.cells, b.patches[i].loop)
 		depth -= count

@@ -107,14 +107,14 @@ func batches(op operation, operands []surface) (sets [][]surface) {
 	}
 	boxes := make([]geom.Box, len(operands))
 	for i, s := range operands {
-		boxes[i] = boxOf(s.points).Grow(reach)
+		boxes[i] = geom.BoxOf(s.points...).Grow(reach)
 	}
-	near := newTree(boxes)
+	near := geom.NewBoxTree(boxes)
 	setOf := make([]int, len(operands))
 	barredFor := make([]int, len(operands))
 	var found []int32
 	for i, s := range operands {
-		found = near.search(&boxes[i], found)
+		found = near.Search(&boxes[i], found)
 		for _, k := range found {
 			if int(k) < i {
 				barredFor[setOf[k]] = i

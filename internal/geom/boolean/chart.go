@@ -104,14 +104,14 @@ func (c *chart) placeIslands() {
 		boxes[r] = (&solid{points: c.points}).boxOfLoops(c.rings[r].loop)
 		boxes[r].Min[c.depth], boxes[r].Max[c.depth] = 0, 0
 	}
-	near, found := newTree(boxes), make([]int32, 0, 8)
+	near, found := geom.NewBoxTree(boxes), make([]int32, 0, 8)
 	for _, shore := range shores {
 		if shore == 0 {
 			continue
 		}
 		p, room := c.points[c.rings[shore].loop[0]], int32(0)
 		p[c.depth] = 0
-		found = near.search(&geom.Box{Min: p, Max: p}, found)
+		found = near.Search(&geom.Box{Min: p, Max: p}, found)
 		for _, r := range found {
 			if around := &c.rings[r]; around.area > max(0, -c.rings[shore].area) && (room == 0 || around.area < c.rings[room].area) &&
 				c.islands.find(r) != c.islands.find(shore) && c.encloses(c.points, around.loop, &p) {

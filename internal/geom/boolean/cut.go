@@ -25,7 +25,7 @@ type seamEnd struct{ target, tool, point, weight int32 }
 // operand says so, and each face is closed again by seams between the crossings.
 func (j *job) cut(op operation, first surface, tools []surface) *rough {
 	all, targetPoints := join(first, tools), len(first.points)
-	targetBox, toolBox := boxOf(all.points[:targetPoints]), boxOf(all.points[targetPoints:])
+	targetBox, toolBox := geom.BoxOf(all.points[:targetPoints]...), geom.BoxOf(all.points[targetPoints:]...)
 	c := &cutting{rough: rough{surface: all, busy: make([]bool, len(all.points), cap(all.points))}, job: j}
 	var step float64
 	c.cells, step = onGrid(all.points, targetBox.Union(toolBox))
@@ -139,9 +139,9 @@ func (c *cutting) addSeams(sides []side, ends []seamEnd) []side {
 func (c *cutting) lineUp(seam []seamEnd) {
 	box := geom.EmptyBox()
 	for _, end := range seam {
-		include(&box, &c.points[end.point])
+		box.Include(&c.points[end.point])
 	}
-	axis := mainAxis(box.Size())
+	axis := box.Size().MainAxis()
 	slices.SortFunc(seam, func(a, b seamEnd) int { return cmp.Compare(c.points[a.point][axis], c.points[b.point][axis]) })
 }
 
@@ -150,8 +150,8 @@ func flushPairs(target, tool *barrier) [][2]int32 {
 	pairs := make([][2]int32, 0, 8)
 	for i, own := range target.patches {
 		var box geom.Box
-		surround(&box, &target.tree.boxes[i].Min, &target.tree.boxes[i].Max, reach)
-		tool.found = tool.tree.search(&box, tool.found)
+		box.Surround(&target.tree.Boxes[i].Min, &target.tree.Boxes[i].Max, reach)
+		tool.found = tool.tree.Search(&box, tool.found)
 		for _, k := range tool.found {
 			if other := tool.patches[k].face; target.faces[own.face].parallel(&tool.faces[other].plane, flushAngle) {
 				pairs = append(pairs, [2]int32{own.face, other})

@@ -68,9 +68,9 @@ func (j *job) ridges(s *surface) (places []geom.Vec) {
 	edges := slices.Collect(edgesOf(s.sides))
 	boxes := make([]geom.Box, len(edges))
 	for i, edge := range edges {
-		surround(&boxes[i], &s.points[edge[0].lo], &s.points[edge[0].hi], flat)
+		boxes[i].Surround(&s.points[edge[0].lo], &s.points[edge[0].hi], flat)
 	}
-	near := newTree(boxes)
+	near := geom.NewBoxTree(boxes)
 	var found []int32
 	for i := range s.faces {
 		f := &s.faces[i]
@@ -78,7 +78,7 @@ func (j *job) ridges(s *surface) (places []geom.Vec) {
 			continue
 		}
 		box := s.boxOfLoops(f.loops[0])
-		found = near.search(&box, found)
+		found = near.Search(&box, found)
 		for _, k := range found {
 			if !slices.ContainsFunc(edges[k], func(e side) bool { return int(e.face) == i }) {
 				places = append(places, f.contacts(s.points, edges[k][0])...)

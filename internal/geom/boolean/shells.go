@@ -60,14 +60,14 @@ func (j *job) uniteShells(m geom.Mesh, asGiven surface) surface {
 			bodies, boxes = append(bodies, []geom.Mesh{shell}), append(boxes, shell.Bounds().Grow(reach))
 		}
 	}
-	near := newTree(boxes)
+	near := geom.NewBoxTree(boxes)
 	var found []int32
-	if !slices.ContainsFunc(boxes, func(box geom.Box) bool { found = near.search(&box, found); return len(found) > 1 }) {
+	if !slices.ContainsFunc(boxes, func(box geom.Box) bool { found = near.Search(&box, found); return len(found) > 1 }) {
 		return asGiven
 	}
 	for _, cavity := range cavities {
 		p, home := cavity.Vertices[0], int32(-1)
-		found = near.search(&geom.Box{Min: p, Max: p}, found)
+		found = near.Search(&geom.Box{Min: p, Max: p}, found)
 		for _, i := range found {
 			if outer := bodies[i][0]; outer.Contains(p) && (home < 0 || outer.Volume() < bodies[home][0].Volume()) {
 				home = i

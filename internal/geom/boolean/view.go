@@ -7,7 +7,7 @@ import "github.com/trysquare/trysquare/internal/geom"
 type view struct{ x, y, depth int }
 
 func viewOf(normal geom.Vec) view {
-	depth := mainAxis(normal)
+	depth := normal.MainAxis()
 	if normal[depth] < 0 {
 		return view{(depth + 2) % 3, (depth + 1) % 3, depth}
 	}

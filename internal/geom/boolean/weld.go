@@ -76,7 +76,7 @@ func (t *tidying) used() []bool {
 }
 
 // mergePoints lets each point absorb the later ones within reach. It returns a tree of the points it began with.
-func (t *tidying) mergePoints() (near tree, points []int32) {
+func (t *tidying) mergePoints() (near geom.BoxTree, points []int32) {
 	points = make([]int32, 0, len(t.points))
 	for p, used := range t.used() {
 		if used {
@@ -87,15 +87,15 @@ func (t *tidying) mergePoints() (near tree, points []int32) {
 	for i, p := range points {
 		boxes[i].Min, boxes[i].Max = t.points[p], t.points[p]
 	}
-	near = newTree(boxes)
+	near = geom.NewBoxTree(boxes)
 	into, found := newPartition(len(t.points)), make([]int32, 0, 16)
 	var box geom.Box
 	for _, p := range points {
 		if into[p] != p {
 			continue
 		}
-		surround(&box, &t.points[p], &t.points[p], reach)
-		found = near.search(&box, found)
+		box.Surround(&t.points[p], &t.points[p], reach)
+		found = near.Search(&box, found)
 		for _, i := range found {
 			if q := points[i]; q > p && into[q] == q {
 				if distance := t.points[p].Dist(t.points[q]); distance < reach {
@@ -136,7 +136,7 @@ func offEdge(a, b, p *geom.Vec) (distance float64, between bool) {
 }
 
 // pointsOnEdges finds the points within reach of an edge, and tells whether one is far enough off to bend it.
-func (t *tidying) pointsOnEdges(near *tree, points []int32) (splits []split, bent bool) {
+func (t *tidying) pointsOnEdges(near *geom.BoxTree, points []int32) (splits []split, bent bool) {
 	used, found := t.used(), make([]int32, 0, 32)
 	var box geom.Box
 	for edge := range edgesOf(t.sides) {
@@ -145,8 +145,8 @@ func (t *tidying) pointsOnEdges(near *tree, points []int32) (splits []split, ben
 			continue
 		}
 		a, b := &t.points[lo], &t.points[hi]
-		surround(&box, a, b, reach)
-		found = near.search(&box, found)
+		box.Surround(a, b, reach)
+		found = near.Search(&box, found)
 		for _, i := range found {
 			p := points[i]
 			if p == lo || p == hi || !used[p] {
@@ -178,12 +178,12 @@ func (t *tidying) crossingsInPlanes() (splits []split) {
 		view := viewOf(t.faces[leader].normal)
 		boxes = zeroed(boxes, len(sides))
 		for i, s := range sides {
-			surround(&boxes[i], &t.points[s.lo], &t.points[s.hi], 0)
+			boxes[i].Surround(&t.points[s.lo], &t.points[s.hi], 0)
 			boxes[i].Min[view.depth], boxes[i].Max[view.depth] = 0, 0
 		}
-		near := newTree(boxes)
+		near := geom.NewBoxTree(boxes)
 		for i, a := range sides {
-			found = near.search(&boxes[i], found)
+			found = near.Search(&boxes[i], found)
 			for _, k := range found {
 				if int(k) > i {
 					splits = t.addCrossing(splits, view, a, sides[k])

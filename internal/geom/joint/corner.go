@@ -25,7 +25,7 @@ func findCorner(first, second Board) (corner, error) {
 	if err != nil {
 		return corner{}, err
 	}
-	if b.axisAlong(a.axis(0)) < 0 || b.axisAlong(a.axis(1)) < 0 {
+	if b.blank.Frame.AxisAlong(a.axis(0)) < 0 || b.blank.Frame.AxisAlong(a.axis(1)) < 0 {
 		return corner{}, geom.Refuse(geom.Invalid,
 			"the boards are not square to each other; turn them to meet at a right angle").Near(a.centre(), b.centre())
 	}
@@ -51,22 +51,22 @@ func cornerIn(first, second board, frame geom.Transform) (corner, bool) {
 	a, b := first.extent(frame), second.extent(frame)
 	// ends is whether a board comes from outside the other's thickness and stops at it or within it.
 	ends := func(board, other geom.Box, axis int) bool {
-		return board.Min[axis] < other.Min[axis]-tolerance &&
-			board.Max[axis] > other.Min[axis]-tolerance && board.Max[axis] < other.Max[axis]+tolerance
+		return board.Min[axis] < other.Min[axis]-geom.Tolerance &&
+			board.Max[axis] > other.Min[axis]-geom.Tolerance && board.Max[axis] < other.Max[axis]+geom.Tolerance
 	}
 	c := corner{first: first, second: second, frame: frame, outside: b.Max[0], hollow: true, cell: geom.Box{
 		Min: geom.Vec{b.Min[0], a.Min[1], max(a.Min[2], b.Min[2])},
 		Max: geom.Vec{b.Max[0], a.Max[1], min(a.Max[2], b.Max[2])},
 	}}
 	for axis, board := range [2]geom.Box{a, b} {
-		if board.Max[axis] > c.cell.Min[axis]+tolerance {
+		if board.Max[axis] > c.cell.Min[axis]+geom.Tolerance {
 			c.cell.Max[axis], c.hollow = board.Max[axis], false
 		}
 	}
 	width := c.cell.Size()[2]
-	onEdge := a.Size()[1] < a.Size()[2]+tolerance && b.Size()[0] < b.Size()[2]+tolerance
-	flush := width > max(a.Size()[2], b.Size()[2])-tolerance
-	return c, ends(a, b, 0) && ends(b, a, 1) && width > tolerance && (onEdge || flush)
+	onEdge := a.Size()[1] < a.Size()[2]+geom.Tolerance && b.Size()[0] < b.Size()[2]+geom.Tolerance
+	flush := width > max(a.Size()[2], b.Size()[2])-geom.Tolerance
+	return c, ends(a, b, 0) && ends(b, a, 1) && width > geom.Tolerance && (onEdge || flush)
 }
 
 func (c corner) refuse(reason geom.Reason, message string) error {

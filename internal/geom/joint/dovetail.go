@@ -50,7 +50,7 @@ func Dovetail(tailBoard, pinBoard Board, t Tails) (Pair, Tails, error) {
 	}
 	if t.Lap > 0 {
 		c.cell.Max[0] = c.outside
-	} else if lap := c.outside - c.cell.Max[0]; lap > tolerance {
+	} else if lap := c.outside - c.cell.Max[0]; lap > geom.Tolerance {
 		t.Lap = lap
 	}
 	if err = t.layOut(c); err != nil {
@@ -76,7 +76,7 @@ func Dovetail(tailBoard, pinBoard Board, t Tails) (Pair, Tails, error) {
 func (t *Tails) layOut(c corner) error {
 	width, stock := c.cell.Size()[2], c.outside-c.cell.Min[0]
 	t.Length, t.Angle = stock-t.Lap, cmp.Or(t.Angle, defaultSlope)
-	if t.Length < tolerance || t.Lap > 0 && t.Lap < t.Clearance+tolerance {
+	if t.Length < geom.Tolerance || t.Lap > 0 && t.Lap < t.Clearance+geom.Tolerance {
 		return c.refuse(geom.Invalid, "lap must be less than the pin board's thickness, and more than the clearance; a third of the thickness is usual")
 	}
 	t.Count = cmp.Or(t.Count, int(max(1, min(maxCount, math.Round(width/(2*max(stock, c.cell.Size()[1])))))))
@@ -84,7 +84,7 @@ func (t *Tails) layOut(c corner) error {
 	// A pin and a tail are each narrower by flare at one end than half-way along.
 	count, flare, gap := float64(t.Count), t.Length*sin/cos, 2*t.Clearance*(1+sin)/cos
 	even := width / (2*count + 1)
-	if even < flare+gap+2*tolerance {
+	if even < flare+gap+2*geom.Tolerance {
 		return c.refuse(geom.Invalid, "that many tails do not fit the boards' shared width at this angle; use fewer, a smaller angle or less clearance")
 	}
 	t.PinWidth = min(width/((tailsPerPin+1)*count+1), 0.75*stock)

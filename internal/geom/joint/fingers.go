@@ -38,7 +38,7 @@ func Fingers(first, second Board, comb Comb) (Pair, Comb, error) {
 		comb.Count = 2*int(max(1, min(pairs, maxCount/2-1))) + 1
 	}
 	comb.Width = cell[2] / float64(comb.Count)
-	if comb.Width-2*comb.Clearance < tolerance {
+	if comb.Width-2*comb.Clearance < geom.Tolerance {
 		return Pair{}, comb, c.refuse(geom.TooSmall, "the fingers would be too narrow; use fewer, or less clearance")
 	}
 	var fingers, slots []geom.Mesh

@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	tolerance = geom.Tolerance
 	// parallel is the sine under which two directions are one.
 	parallel = 1e-5
 	// beyond is how far a cutter reaches past the wood where it need not stop.
@@ -82,15 +81,10 @@ func (b board) axis(i int) geom.Vec {
 	return [3]geom.Vec{b.blank.Frame.X, b.blank.Frame.Y, b.blank.Frame.Z}[i]
 }
 
-// axisAlong returns which of the blank's directions is parallel to v, or -1.
-func (b board) axisAlong(v geom.Vec) int {
-	return slices.IndexFunc([]int{0, 1, 2}, func(i int) bool { return b.axis(i).Cross(v).Len() < parallel })
-}
-
 // axesBySize returns the blank's axes as length, width and thickness.
 func (b board) axesBySize() []int {
 	axes := []int{0, 1, 2}
-	slices.SortStableFunc(axes, func(i, j int) int { return int((b.blank.Size[j] - b.blank.Size[i]) / tolerance) })
+	slices.SortStableFunc(axes, func(i, j int) int { return int((b.blank.Size[j] - b.blank.Size[i]) / geom.Tolerance) })
 	return axes
 }
 
@@ -160,7 +154,7 @@ func finish(a, b board, cut Pair, at geom.Vec) (Pair, error) {
 	if err != nil {
 		return Pair{}, err
 	}
-	if shared > tolerance*tolerance*a.blank.Size.Len() {
+	if shared > geom.Tolerance*geom.Tolerance*a.blank.Size.Len() {
 		return Pair{}, geom.Refuse(geom.Invalid,
 			"the boards would still overlap outside the joint; move them so that they meet only there").Near(at)
 	}

@@ -32,15 +32,15 @@ func Lap(first, second Board, h Halving) (Pair, Halving, error) {
 		return Pair{}, h, geom.Refuse(geom.Invalid, "the boards are tilted to each other; lay them with their faces, or their edges, parallel").Near(at)
 	}
 	levelA, levelB := a.levels(up, at), b.levels(up, at)
-	if levelA.near+levelA.far > levelB.near+levelB.far+tolerance {
+	if levelA.near+levelA.far > levelB.near+levelB.far+geom.Tolerance {
 		up, levelA, levelB = up.Scale(-1), span{-levelA.far, -levelA.near}, span{-levelB.far, -levelB.near}
 	}
-	if levelA.far > levelB.far+tolerance || levelB.near < levelA.near-tolerance {
+	if levelA.far > levelB.far+geom.Tolerance || levelB.near < levelA.near-geom.Tolerance {
 		return Pair{}, h, geom.Refuse(geom.Invalid,
 			"one board passes through the middle of the other, so they could not be put together; make them flush on one side, or use a mortise and tenon").Near(at)
 	}
 	h.Depth = (levelA.far - levelB.near + h.Clearance) / 2
-	if h.Clearance > h.Depth-tolerance {
+	if h.Clearance > h.Depth-geom.Tolerance {
 		return Pair{}, h, geom.Refuse(geom.Invalid, "the clearance would leave nothing of the lap; use less").Near(at)
 	}
 	var cut Pair
@@ -81,7 +81,7 @@ func (b board) blankBlock() geom.Mesh { return block(b.blank.Frame, geom.Box{Max
 
 // levels returns the board's reach along a direction, from a point.
 func (b board) levels(up, from geom.Vec) span {
-	middle, half := b.centre().Sub(from).Dot(up), b.blank.Size[b.axisAlong(up)]/2
+	middle, half := b.centre().Sub(from).Dot(up), b.blank.Size[b.blank.Frame.AxisAlong(up)]/2
 	return span{middle - half, middle + half}
 }
 
@@ -91,7 +91,7 @@ func halvingAxis(a, b board) (up geom.Vec, found bool) {
 	best := 0.0
 	axes := a.axesBySize()
 	for _, i := range []int{axes[2], axes[1], axes[0]} {
-		j := b.axisAlong(a.axis(i))
+		j := b.blank.Frame.AxisAlong(a.axis(i))
 		if j < 0 {
 			continue
 		}
@@ -111,7 +111,7 @@ func halvingAxis(a, b board) (up geom.Vec, found bool) {
 
 // notch returns the cutter that lets b into a surface that passes through a point and faces up.
 func (b board) notch(up, surface geom.Vec, h Halving) geom.Mesh {
-	i := b.axisAlong(up)
+	i := b.blank.Frame.AxisAlong(up)
 	frame := b.frame(b.axis((i+1)%3), b.axis((i+2)%3), up)
 	box := widened(b.extent(frame), h.Clearance)
 	level := frame.Inverse().Point(surface)[2]

@@ -69,9 +69,9 @@ func sound(m geom.Mesh, bar geom.Box) sounding {
 	}
 	level, sloping := 0.0, 0.0
 	for _, e := range entries {
-		if e.far < s.entry.near+tolerance {
+		if e.far < s.entry.near+geom.Tolerance {
 			level += e.area
-		} else if e.near < s.exit.near && e.far > e.near+tolerance {
+		} else if e.near < s.exit.near && e.far > e.near+geom.Tolerance {
 			sloping += e.area
 		}
 	}

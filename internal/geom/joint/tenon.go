@@ -92,21 +92,21 @@ func meet(host, rail board) (meeting, error) {
 	var unfit error
 	for rank, along := range axes[:2] {
 		length := rail.blank.Size[along]
-		if rank > 0 && (length < stubbiest*rail.blank.Size[axes[0]] || length < rail.blank.Size[axes[2]]+tolerance) {
+		if rank > 0 && (length < stubbiest*rail.blank.Size[axes[0]] || length < rail.blank.Size[axes[2]]+geom.Tolerance) {
 			break
 		}
 		wide, thin := rail.axis(axes[1-rank]), rail.axis(axes[2])
 		// On square stock the mortise runs with the grain of its piece.
 		grain := host.axis(host.axesBySize()[0])
-		if rail.blank.Size[axes[1-rank]] < rail.blank.Size[axes[2]]+tolerance && math.Abs(thin.Dot(grain)) > math.Abs(wide.Dot(grain)) {
+		if rail.blank.Size[axes[1-rank]] < rail.blank.Size[axes[2]]+geom.Tolerance && math.Abs(thin.Dot(grain)) > math.Abs(wide.Dot(grain)) {
 			wide, thin = thin, wide
 		}
 		for _, sign := range []float64{1, -1} {
 			m := meeting{frame: rail.frame(positive(wide), thin, rail.axis(along).Scale(sign))}
 			m.bar = rail.extent(m.frame)
 			m.host, m.end = host.mesh.Transformed(m.frame.Inverse()), m.bar.Max[2]
-			m.face = sound(m.host, m.bar.Grow(-tolerance))
-			if m.face.entry.near < m.end+tolerance {
+			m.face = sound(m.host, m.bar.Grow(-geom.Tolerance))
+			if m.face.entry.near < m.end+geom.Tolerance {
 				// Both ends may meet one piece, and the first be jointed already.
 				if unfit = m.measure(host, rail); unfit == nil {
 					return m, nil
@@ -133,8 +133,8 @@ func (m *meeting) measure(host, rail board) error {
 			"the tenon board runs on past the other piece; end it inside that piece, or use a lap joint where boards cross").Near(at)
 	}
 	shared, err := boolean.Overlap(host.mesh, rail.mesh)
-	m.runsIn = shared > trace && m.end > surface+tolerance
-	if err == nil && !m.runsIn && m.end > surface+tolerance && m.face.square {
+	m.runsIn = shared > trace && m.end > surface+geom.Tolerance
+	if err == nil && !m.runsIn && m.end > surface+geom.Tolerance && m.face.square {
 		return geom.Refuse(geom.Invalid,
 			"the board is already let into the other piece here; undo that joint to cut another").Near(at)
 	}
@@ -150,7 +150,7 @@ func (m *meeting) waste(host board) []geom.Mesh {
 	past.Max[2] = m.end + beyond
 	if !m.face.square {
 		past.Min[2] = m.face.entry.far
-		if past.Min[2] > m.end-tolerance {
+		if past.Min[2] > m.end-geom.Tolerance {
 			return []geom.Mesh{host.mesh}
 		}
 		return []geom.Mesh{host.mesh, block(m.frame, past)}
@@ -158,7 +158,7 @@ func (m *meeting) waste(host board) []geom.Mesh {
 	past.Min[2] = m.face.entry.near
 	// A board that is wider than the piece keeps what passes beside it.
 	for axis := range 2 {
-		if m.end < outer.Max[2]+tolerance {
+		if m.end < outer.Max[2]+geom.Tolerance {
 			past.Min[axis], past.Max[axis] = max(past.Min[axis], outer.Min[axis]), min(past.Max[axis], outer.Max[axis])
 		}
 	}
@@ -190,10 +190,10 @@ func (m *meeting) layOut(t *Tenon) (geom.Box, error) {
 		centre[2] = m.face.entry.near
 		return tenon, geom.Refuse(geom.Invalid, "%s", message).Near(m.frame.Point(centre))
 	}
-	if !(t.Width/2+math.Abs(t.Offset) < stock[0]/2+tolerance/2) || t.Thickness > stock[1]+tolerance {
+	if !(t.Width/2+math.Abs(t.Offset) < stock[0]/2+geom.Tolerance/2) || t.Thickness > stock[1]+geom.Tolerance {
 		return refuse("the tenon would be larger than the end of its board, or past its edge; reduce width, thickness or offset")
 	}
-	s := sound(m.host, widened(tenon, t.Clearance+tolerance))
+	s := sound(m.host, widened(tenon, t.Clearance+geom.Tolerance))
 	if s.covered < 1-1e-6 {
 		return refuse("the mortise would break out of the side of its piece; reduce width or thickness, give an offset, or move the board further from the edge")
 	}
@@ -208,14 +208,14 @@ func (m *meeting) layOut(t *Tenon) (geom.Box, error) {
 		}
 	}
 	tip := shoulder + t.Depth
-	t.Through = !s.cavity && tip > s.exit.far-tolerance
+	t.Through = !s.cavity && tip > s.exit.far-geom.Tolerance
 	bottom := tip + t.Clearance
 	switch {
-	case s.cavity && bottom > s.exit.near+tolerance/2:
+	case s.cavity && bottom > s.exit.near+geom.Tolerance/2:
 		return refuse("the mortise would run into an earlier mortise or hole; give a smaller depth, or butt the board and leave depth out to stop short of it")
-	case !s.cavity && !t.Through && bottom > s.exit.near-tolerance:
+	case !s.cavity && !t.Through && bottom > s.exit.near-geom.Tolerance:
 		return refuse("the mortise would just break out of the far side; give a smaller depth, or one that goes right through")
-	case tip < s.entry.far+tolerance:
+	case tip < s.entry.far+geom.Tolerance:
 		return refuse("the tenon would be too short to enter the piece; give a larger depth, or move it clear of earlier cuts")
 	}
 	tenon.Min[2], tenon.Max[2] = min(m.face.entry.near, m.end), tip

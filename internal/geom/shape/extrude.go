@@ -76,7 +76,7 @@ func ringsOf(outline Profile, holes []Profile) ([]ring, error) {
 func addBand(m *geom.Mesh, r ring, from, to []int) {
 	for i, p := range r {
 		j := (i + 1) % len(r)
-		if loop := withoutRepeats([]int{from[i], from[j], to[j], to[i]}); len(loop) > 2 {
+		if loop := WithoutRepeats([]int{from[i], from[j], to[j], to[i]}); len(loop) > 2 {
 			m.Faces = append(m.Faces, geom.Face{Loops: [][]int{loop}})
 		}
 		if p.smooth && from[i] != to[i] {
@@ -97,7 +97,8 @@ func addCaps(m *geom.Mesh, first, last []int) {
 	m.Faces = append(m.Faces, geom.Face{Loops: [][]int{first}}.Reversed(), geom.Face{Loops: [][]int{last}})
 }
 
-func withoutRepeats(loop []int) []int {
+// WithoutRepeats drops, in place, each vertex of a loop that is the same as the one before it.
+func WithoutRepeats(loop []int) []int {
 	if loop = slices.Compact(loop); len(loop) > 1 && loop[0] == loop[len(loop)-1] {
 		return loop[:len(loop)-1]
 	}

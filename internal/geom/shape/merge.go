@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -12,20 +13,33 @@ import (
 // It is well under the turn of the finest circle.
 const coplanarTurn = 0.1
 
-// merged joins neighbours that lie within slack of one plane into single faces, and drops the
-// vertices that are then unused or in the middle of a straight edge.
+// Leeway is how far things may stray and still count as flat or straight.
+type Leeway struct {
+	// Slack is the distance of a corner from its face's plane, or of a vertex from a straight edge.
+	Slack float64
+	// Crease is the turn in degrees between two faces, and Bend that between two edges.
+	Crease, Bend float64
+}
+
+// merged is Merged for a shape that was drawn to within slack.
 func merged(m geom.Mesh, slack float64) geom.Mesh {
-	areas, order := make([]geom.Vec, len(m.Faces)), everyFace(m)
+	return Merged(m, Leeway{slack, coplanarTurn, coplanarTurn})
+}
+
+// Merged joins neighbours that look alike and lie in one plane into single faces, and drops the
+// vertices that are then unused or in the middle of a straight edge.
+func Merged(m geom.Mesh, leeway Leeway) geom.Mesh {
+	areas, order := make([]geom.Vec, len(m.Faces)), make([]int, len(m.Faces))
 	for i, f := range m.Faces {
-		areas[i] = m.AreaVector(f)
+		areas[i], order[i] = m.AreaVector(f), i
 	}
 	neighbours := make([][]int, len(m.Faces))
 	for _, uses := range m.Edges() {
-		if len(uses) != 2 || uses[0].Forward == uses[1].Forward {
+		if len(uses) != 2 || uses[0].Forward == uses[1].Forward || m.Faces[uses[0].Face].Look != m.Faces[uses[1].Face].Look {
 			continue
 		}
 		a, b := uses[0].Face, uses[1].Face
-		if min(areas[a].Len(), areas[b].Len()) < rounding || degreesBetween(areas[a], areas[b]) < coplanarTurn {
+		if min(areas[a].Len(), areas[b].Len()) < rounding || degreesBetween(areas[a], areas[b]) < leeway.Crease {
 			neighbours[a], neighbours[b] = append(neighbours[a], b), append(neighbours[b], a)
 		}
 	}
@@ -38,7 +52,7 @@ func merged(m geom.Mesh, slack float64) geom.Mesh {
 		}
 		taken[seed] = true
 		normal, corner := areas[seed].Unit(), m.Vertices[m.Faces[seed].Loops[0][0]]
-		astray := func(v int) bool { return math.Abs(m.Vertices[v].Sub(corner).Dot(normal)) > slack }
+		astray := func(v int) bool { return math.Abs(m.Vertices[v].Sub(corner).Dot(normal)) > leeway.Slack }
 		region := []int{seed}
 		for k := 0; k < len(region) && normal != (geom.Vec{}); k++ {
 			for _, i := range neighbours[region[k]] {
@@ -47,39 +61,36 @@ func merged(m geom.Mesh, slack float64) geom.Mesh {
 				}
 			}
 		}
-		faces[seed] = outlineOf(m, region, normal)
-	}
-	m.Faces = slices.DeleteFunc(faces, func(f geom.Face) bool { return f.Loops == nil })
-	m = straightened(m, slack)
-	return m.Part(everyFace(m))
-}
-
-func everyFace(m geom.Mesh) []int {
-	all := make([]int, len(m.Faces))
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
-
-// outlineOf returns the one face that covers a connected region of faces.
-func outlineOf(m geom.Mesh, region []int, normal geom.Vec) geom.Face {
-	if len(region) == 1 {
-		return m.Faces[region[0]]
-	}
-	var sides [][2]int
-	present := map[[2]int]bool{}
-	for _, i := range region {
-		for from, to := range m.Faces[i].Sides {
-			sides, present[[2]int{from, to}] = append(sides, [2]int{from, to}), true
+		if faces[seed] = m.Faces[seed]; len(region) > 1 {
+			whole := geom.Face{Look: m.Faces[seed].Look}
+			for _, i := range region {
+				whole.Loops = append(whole.Loops, m.Faces[i].Loops...)
+			}
+			faces[seed] = Traced(m, whole, normal)
 		}
 	}
+	m.Faces = slices.DeleteFunc(faces, func(f geom.Face) bool { return f.Loops == nil })
+	return straightened(m, leeway).Trimmed()
+}
+
+// Traced returns f without the sides that it runs along both ways, and with no loop that passes a vertex
+// twice. Its widest loop about normal comes first.
+func Traced(m geom.Mesh, f geom.Face, normal geom.Vec) geom.Face {
+	var sides [][2]int
+	present := map[[2]int]bool{}
+	for from, to := range f.Sides {
+		sides, present[[2]int{from, to}] = append(sides, [2]int{from, to}), true
+	}
+	count := len(sides)
 	sides = slices.DeleteFunc(sides, func(s [2]int) bool { return present[[2]int{s[1], s[0]}] })
 	onward := map[int][]int{}
 	for _, s := range sides {
 		onward[s[0]] = append(onward[s[0]], s[1])
 	}
-	face, largest := geom.Face{Look: m.Faces[region[0]].Look}, 0.0
+	if len(onward) == count {
+		return f
+	}
+	face, largest := geom.Face{Look: f.Look}, 0.0
 	for _, s := range sides {
 		// A loop is cut off whenever the walk meets itself, so holes that touch stay apart.
 		walk, place := []int{s[0]}, map[int]int{s[0]: 0}
@@ -105,7 +116,8 @@ func outlineOf(m geom.Mesh, region []int, normal geom.Vec) geom.Face {
 }
 
 // straightened drops from the loops each vertex that only divides a straight edge.
-func straightened(m geom.Mesh, slack float64) geom.Mesh {
+func straightened(m geom.Mesh, leeway Leeway) geom.Mesh {
+	m.Soft = maps.Clone(m.Soft)
 	ends, count := make([][2]int, len(m.Vertices)), make([]int, len(m.Vertices))
 	for e := range m.Edges() {
 		for k, v := range e {
@@ -116,7 +128,7 @@ func straightened(m geom.Mesh, slack float64) geom.Mesh {
 	needless := make([]bool, len(m.Vertices))
 	for v, p := range m.Vertices {
 		a, b := ends[v][0], ends[v][1]
-		if count[v] != 2 || slices.Contains(ends[a][:], b) || !between(m.Vertices[a], p, m.Vertices[b], slack) || turnAt(m.Vertices[a], p, m.Vertices[b]) > coplanarTurn {
+		if count[v] != 2 || slices.Contains(ends[a][:], b) || !between(m.Vertices[a], p, m.Vertices[b], leeway.Slack) || turnAt(m.Vertices[a], p, m.Vertices[b]) > leeway.Bend {
 			continue
 		}
 		needless[v] = true
@@ -126,7 +138,7 @@ func straightened(m geom.Mesh, slack float64) geom.Mesh {
 				ends[pair[0]][k] = pair[1]
 			}
 		}
-		if m.Soft[geom.EdgeOf(a, v)] {
+		if m.Soft[geom.EdgeOf(a, v)] || m.Soft[geom.EdgeOf(v, b)] {
 			m.Soft[geom.EdgeOf(a, b)] = true
 		}
 	}

@@ -39,7 +39,7 @@ func Offset(m geom.Mesh, distance float64) (geom.Mesh, error) {
 	moved.Faces, moved.Soft = nil, map[geom.Edge]bool{}
 	maps.Copy(moved.Soft, m.Soft)
 	for _, f := range m.Faces {
-		addFlat(&moved, f)
+		moved.Faces = append(moved.Faces, Flattened(moved, f, typedWarp)...)
 	}
 	return checked(moved)
 }

@@ -11,6 +11,9 @@ import (
 // typedSlack is how far from a plane the rounded coordinates that people type may stray.
 const typedSlack = geom.Tolerance / 4
 
+// typedWarp is the warp of a face whose corners stray that far to both sides.
+const typedWarp = 2 * typedSlack
+
 // Polyhedron makes a clean mesh from faces given as indices, wound any way. It may be open.
 // Warped faces become triangles, and runs of slight creases are smoothed.
 func Polyhedron(vertices []geom.Vec, faces [][]int) (geom.Mesh, error) {
@@ -76,7 +79,7 @@ func Faceted(vertices []geom.Vec, faces [][]int) (geom.Mesh, error) {
 		if at, found := m.Crossing(face); found {
 			return geom.Mesh{}, geom.Refuse(geom.Invalid, "face %d crosses itself; list its corners in order round it", i).Near(at)
 		}
-		addFlat(&m, face)
+		m.Faces = append(m.Faces, Flattened(m, face, typedWarp)...)
 	}
 	if len(m.Faces) == 0 {
 		return geom.Mesh{}, geom.Refuse(geom.TooSmall, "every face is smaller than SketchUp can hold; make the mesh larger")
@@ -99,26 +102,26 @@ func weldedLoop(face int, given, welded []int) ([]int, error) {
 	if len(given) < 3 {
 		return nil, geom.Refuse(geom.Invalid, "face %d has %d corners, and needs at least 3", face, len(given))
 	}
-	return withoutRepeats(loop), nil
+	return WithoutRepeats(loop), nil
 }
 
-// addFlat adds a face or, if it is warped, its triangles with soft edges between them.
-func addFlat(m *geom.Mesh, f geom.Face) {
-	if m.Warp(f) <= 2*typedSlack {
-		m.Faces = append(m.Faces, f)
-		return
+// Flattened returns f or, if it is warped by more than warp, its triangles. It adds the edges between them to m.Soft.
+func Flattened(m geom.Mesh, f geom.Face, warp float64) (faces []geom.Face) {
+	if m.Warp(f) <= warp {
+		return []geom.Face{f}
 	}
-	border := map[[2]int]bool{}
+	border := map[geom.Edge]bool{}
 	for from, to := range f.Sides {
-		border[[2]int{from, to}] = true
+		border[geom.EdgeOf(from, to)] = true
 	}
 	for _, t := range m.Triangulate(f) {
 		triangle := geom.Face{Loops: [][]int{t[:]}, Look: f.Look}
-		m.Faces = append(m.Faces, triangle)
+		faces = append(faces, triangle)
 		for from, to := range triangle.Sides {
-			if !border[[2]int{from, to}] {
+			if !border[geom.EdgeOf(from, to)] {
 				m.Soft[geom.EdgeOf(from, to)] = true
 			}
 		}
 	}
+	return faces
 }

@@ -127,9 +127,7 @@ func between(a, b, c geom.Vec, slack float64) bool {
 // turnAt returns the degrees by which a line from a to c turns at b.
 func turnAt(a, b, c geom.Vec) float64 { return degreesBetween(b.Sub(a), c.Sub(b)) }
 
-func degreesBetween(u, v geom.Vec) float64 {
-	return math.Atan2(u.Cross(v).Len(), u.Dot(v)) * 180 / math.Pi
-}
+func degreesBetween(u, v geom.Vec) float64 { return u.Angle(v) * 180 / math.Pi }
 
 // sheet returns the one face that has these loops.
 func sheet(loops ...[]geom.Vec) geom.Mesh {
