@@ -104,7 +104,7 @@ func (j *job) doctor(ctx context.Context) error {
 
 func (j *job) checkInstallations(c *Checks) {
 	c.InstalledHost.Installations = append([]discovery.Installation{}, j.installations...)
-	c.InstalledHost.Detail = "No SketchUp was found on this computer."
+	c.InstalledHost.Detail = noSketchUpFound
 	var years []string
 	for _, found := range j.installations {
 		years = append(years, fmt.Sprint(found.Year))

@@ -2,6 +2,7 @@ package installer
 
 import (
 	"context"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -202,14 +203,7 @@ func (j *job) tidy() {
 }
 
 func (j *job) binaries() []string {
-	entries, _ := os.ReadDir(j.Home.Path("bin")) // No folder, no binaries.
-	var paths []string
-	for _, entry := range entries {
-		if binaryName.MatchString(entry.Name()) && !entry.IsDir() {
-			paths = append(paths, j.Home.Path("bin", entry.Name()))
-		}
-	}
-	return paths
+	return pathsIn(j.Home.Path("bin"), func(entry fs.DirEntry) bool { return !entry.IsDir() && binaryName.MatchString(entry.Name()) })
 }
 
 // installedReleases gives the version in every known Plugins folder, in this job or not.
@@ -226,7 +220,7 @@ func (j *job) installedReleases() map[string]string {
 
 // unusedSidecars are of releases that no folder holds and no running SketchUp has loaded.
 func (j *job) unusedSidecars() []string {
-	used := []string{clientCommand(j.Home), j.payload.server.Path}
+	used := []string{clientCommand(j.Home), j.payload.sidecar.Path}
 	for _, release := range j.installedReleases() {
 		used = append(used, sidecarPath(j.Home, release))
 	}

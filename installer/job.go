@@ -41,7 +41,7 @@ type job struct {
 // Run carries out a verb, or only plans it unless options.Apply is set. Failures are in the report.
 func Run(ctx context.Context, verb Verb, options Options) Report {
 	j := &job{Options: options, verb: verb, report: Report{
-		SchemaVersion: schemaVersion, Status: "ok", DCCType: "sketchup", Verb: verb,
+		SchemaVersion: schemaVersion, Status: "ok", DCCType: dccType, Verb: verb,
 		AdapterVersion: version.Version, CoreVersion: version.Version,
 		Profiles: []Profile{}, Clients: []Registration{}, Steps: []Step{}, Warnings: []string{}, NextSteps: []NextStep{},
 	}}
@@ -229,8 +229,10 @@ func judgeVersion(sketchUp string) *problem {
 	return unsupported.then("install-sketchup", "Install a supported SketchUp.")
 }
 
+const noSketchUpFound = "No SketchUp was found on this computer."
+
 func notFound(machine discovery.Machine) *problem {
-	missing := newProblem(exitPreflight, "sketchup_host_not_found", "No SketchUp was found on this computer.")
+	missing := newProblem(exitPreflight, "sketchup_host_not_found", noSketchUpFound)
 	switch {
 	case os.Getenv("WSL_DISTRO_NAME") != "":
 		return missing.then("use-windows-binary", "This is WSL, and SketchUp runs on Windows. Run the Windows binary instead.",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,11 +39,9 @@ type hostNote struct {
 // runningHosts lists every SketchUp that has loaded the extension.
 func runningHosts(dir home.Dir) []hostNote {
 	var hosts []hostNote
-	entries, _ := os.ReadDir(dir.Path("hosts")) // No folder, no hosts.
-	for _, entry := range entries {
+	for _, path := range pathsIn(dir.Path("hosts"), func(entry fs.DirEntry) bool { return filepath.Ext(entry.Name()) == ".json" }) {
 		var note hostNote
-		text, err := os.ReadFile(dir.Path("hosts", entry.Name()))
-		if err == nil && filepath.Ext(entry.Name()) == ".json" && json.Unmarshal(text, &note) == nil && note.isLive() {
+		if text, err := os.ReadFile(path); err == nil && json.Unmarshal(text, &note) == nil && note.isLive() {
 			hosts = append(hosts, note)
 		}
 	}

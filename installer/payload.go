@@ -62,7 +62,8 @@ type payload struct {
 	sourceDigest string
 	// console and windowed are this binary, for clients and as the sidecar.
 	console, windowed []byte
-	server            File
+	// sidecar is where windowed goes. Receipts and reports call it the server.
+	sidecar File
 }
 
 func clientCommand(dir home.Dir) string { return dir.Path("bin", "trysquare"+programSuffix) }
@@ -94,14 +95,14 @@ func loadPayload(dir home.Dir) (payload, error) {
 	}
 	p := payload{plugins: plugins, sourceDigest: digest(plugins.files())}
 	p.console, p.windowed = pe.With(self, pe.Console), pe.With(self, pe.Windowed)
-	p.server = describe(sidecarPath(dir, version.Version), p.windowed)
-	plugins[pointerName] = marshal(dir.Pointer(p.server.Path))
+	p.sidecar = describe(sidecarPath(dir, version.Version), p.windowed)
+	plugins[pointerName] = marshal(dir.Pointer(p.sidecar.Path))
 	return p, nil
 }
 
 // staleBinaries gives the copies of this binary that the home lacks, by path.
 func (p payload) staleBinaries(dir home.Dir) map[string][]byte {
-	wanted := map[string][]byte{clientCommand(dir): p.console, p.server.Path: p.windowed}
+	wanted := map[string][]byte{clientCommand(dir): p.console, p.sidecar.Path: p.windowed}
 	maps.DeleteFunc(wanted, func(path string, content []byte) bool {
 		info, err := os.Stat(path)
 		if err != nil || info.Size() != int64(len(content)) || programSuffix == "" && info.Mode()&0o100 == 0 {

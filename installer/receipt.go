@@ -20,6 +20,9 @@ import (
 // schemaVersion is the format of receipts, of the ledger and of reports.
 const schemaVersion = 1
 
+// dccType names the program that receipts and reports are about.
+const dccType = "sketchup"
+
 // receipt records what was put into one Plugins folder. It lives there.
 type receipt struct {
 	SchemaVersion    int    `json:"schema_version"`
@@ -54,9 +57,9 @@ func ownedPaths(pluginsDir string) []string {
 func newReceipt(profile Profile, p payload, configs []clients.Config) receipt {
 	files := p.plugins.files()
 	return receipt{
-		SchemaVersion: schemaVersion, DCCType: "sketchup", AdapterVersion: version.Version, CoreVersion: version.Version,
+		SchemaVersion: schemaVersion, DCCType: dccType, AdapterVersion: version.Version, CoreVersion: version.Version,
 		SketchUpVersion: profile.SketchUpVersion, DCCPath: profile.DCCPath, PluginsDir: profile.PluginsDir,
-		ServerPath: p.server.Path, Server: p.server,
+		ServerPath: p.sidecar.Path, Server: p.sidecar,
 		ExtensionPath:    filepath.Join(profile.PluginsDir, extensionName),
 		RegistrationPath: filepath.Join(profile.PluginsDir, loaderName),
 		SourceDigest:     p.sourceDigest, ExtensionDigest: digest(files),
@@ -147,16 +150,4 @@ func (l *ledger) removeCreated(dir string) {
 		}
 		l.CreatedDirs = slices.DeleteFunc(l.CreatedDirs, func(created string) bool { return created == dir })
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// samePlace sees through links and letter case.
-func samePlace(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return a == b || errA == nil && errB == nil && os.SameFile(first, second)
 }

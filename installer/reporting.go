@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/trysquare/trysquare/internal/failure"
 	"github.com/trysquare/trysquare/internal/version"
 )
 
@@ -73,7 +74,7 @@ func (j *job) describeFolders() {
 		r.Profile, r.ReceiptPath = &first.Profile, new(first.path(receiptName))
 	}
 	r.Program = &Program{
-		TargetAdapterVersion: version.Version, ServerPath: j.payload.server.Path, Server: j.payload.server,
+		TargetAdapterVersion: version.Version, ServerPath: j.payload.sidecar.Path, Server: j.payload.sidecar,
 		ClientCommand: clientCommand(j.Home),
 	}
 }
@@ -110,7 +111,7 @@ func (j *job) needsRepair(folders []*folder) *problem {
 	for _, f := range folders {
 		switch f.InstallationState {
 		case Outdated:
-			return newProblem(exitVerify, "version_mismatch", "%s holds another build (%s) than this trysquare (%s).",
+			return newProblem(exitVerify, string(failure.VersionMismatch), "%s holds another build (%s) than this trysquare (%s).",
 				f.PluginsDir, f.InstalledVersion, version.Version).then("repair-extension", "Install this one.", j.command(Upgrade)...)
 		case Partial, Damaged:
 			return newProblem(exitVerify, "extension_damaged", "In %s, %s.", f.PluginsDir, f.Problems[0]).

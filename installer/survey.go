@@ -65,7 +65,7 @@ func surveyFolder(place discovery.Installation, p payload, binariesCurrent bool)
 		f.InstallationState = Damaged
 	case !bytes.Equal(f.found[pointerName], p.plugins[pointerName]):
 		f.InstallationState, f.Problems = Damaged, []string{pointerName + " does not name this TRYSQUARE_HOME"}
-	case !binariesCurrent || f.receipt.Server != p.server:
+	case !binariesCurrent || f.receipt.Server != p.sidecar:
 		f.InstallationState, f.Problems = Damaged, []string{staleProgram}
 	default:
 		f.InstallationState = Current

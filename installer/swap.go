@@ -3,6 +3,7 @@ package installer
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -20,9 +21,11 @@ const workPrefix = "work-"
 // swap is a series of renames that can be taken back. Nothing is deleted or written over until it is
 // swept, which also lets it replace a program that is running on Windows.
 type swap struct {
-	moves [][2]string
+	moves []move
 	done  int
 }
+
+type move struct{ from, to string }
 
 // replace stages content for the named things of dir in a new folder under workParent, and queues
 // the renames. A name with no content is removed.
@@ -39,12 +42,12 @@ func (s *swap) replace(dir, workParent string, names []string, content tree, mod
 	}
 	for _, name := range names {
 		if path := filepath.Join(dir, name); exists(path) {
-			s.moves = append(s.moves, [2]string{path, filepath.Join(work, "old-"+filepath.Base(name))})
+			s.moves = append(s.moves, move{path, filepath.Join(work, "old-"+filepath.Base(name))})
 		}
 	}
 	for _, name := range slices.Backward(names) {
 		if staged := filepath.Join(work, name); exists(staged) {
-			s.moves = append(s.moves, [2]string{staged, filepath.Join(dir, name)})
+			s.moves = append(s.moves, move{staged, filepath.Join(dir, name)})
 		}
 	}
 	return nil
@@ -65,7 +68,7 @@ func (t tree) write(dir string, dirMode, mode os.FileMode) error {
 
 func (s *swap) run() error {
 	for ; s.done < len(s.moves); s.done++ {
-		if err := os.Rename(s.moves[s.done][0], s.moves[s.done][1]); err != nil {
+		if err := os.Rename(s.moves[s.done].from, s.moves[s.done].to); err != nil {
 			return err
 		}
 	}
@@ -74,7 +77,7 @@ func (s *swap) run() error {
 
 func (s *swap) undo() error {
 	for ; s.done > 0; s.done-- {
-		if err := os.Rename(s.moves[s.done-1][1], s.moves[s.done-1][0]); err != nil {
+		if err := os.Rename(s.moves[s.done-1].to, s.moves[s.done-1].from); err != nil {
 			return err
 		}
 	}
@@ -82,14 +85,7 @@ func (s *swap) undo() error {
 }
 
 func workDirs(parent string) []string {
-	entries, _ := os.ReadDir(parent) // No folder, no work.
-	var dirs []string
-	for _, entry := range entries {
-		if entry.IsDir() && strings.HasPrefix(entry.Name(), workPrefix) {
-			dirs = append(dirs, filepath.Join(parent, entry.Name()))
-		}
-	}
-	return dirs
+	return pathsIn(parent, func(entry fs.DirEntry) bool { return entry.IsDir() && strings.HasPrefix(entry.Name(), workPrefix) })
 }
 
 // sweep deletes what this run and any interrupted one staged or set aside under parent, and parent

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/trysquare/trysquare/internal/failure"
 )
 
 // status compares the files with this release, and asks no running SketchUp.
@@ -62,7 +64,7 @@ func (j *job) checkUsable(ctx context.Context) *problem {
 		return fails("bootstrap", &v.Bootstrap, failed)
 	}
 	v.Bootstrap = &Check{true, "No failure to start is recorded."}
-	if failed != nil && failed.code != "version_mismatch" {
+	if failed != nil && failed.code != string(failure.VersionMismatch) {
 		return fails("readiness", &v.Readiness, failed)
 	}
 	if failed == nil && !j.holds(host.PluginPath) {

@@ -12,7 +12,7 @@ import (
 func ThisMachine() Machine {
 	machine := Machine{OS: runtime.GOOS}
 	if user, err := os.UserHomeDir(); err == nil && runtime.GOOS == "darwin" {
-		machine.UserConfig = filepath.Join(user, "Library", "Application Support")
+		machine.UserConfig, _ = os.UserConfigDir() // It fails only where the home is unknown.
 		machine.Roots = []string{"/Applications", filepath.Join(user, "Applications")}
 	}
 	return machine

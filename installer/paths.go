@@ -1,0 +1,30 @@
+package installer
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// samePlace sees through links and letter case.
+func samePlace(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return a == b || errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// pathsIn lists the wanted entries of a folder. One that cannot be read has none.
+func pathsIn(dir string, wanted func(fs.DirEntry) bool) (paths []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if wanted(entry) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
+}
