@@ -110,5 +110,7 @@ type Losses struct {
 type Undone struct {
 	Name   string `json:"name"`
 	Undone bool   `json:"undone"`
+	// SetHidden lists those of the witness that the step had hidden or shown.
+	SetHidden []Ref `json:"set_hidden"`
 	Rollback
 }

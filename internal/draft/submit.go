@@ -31,6 +31,9 @@ type Manner struct {
 	Transient bool
 	// Unverified commits without any check. Only the user's own Ruby may.
 	Unverified bool
+	// Lasting says that the steps may do what no abort takes back. Once sent, such a plan is seen to its end
+	// however long that takes, since only SketchUp can say what stayed.
+	Lasting bool
 }
 
 // ErrUnanswered wraps what ended the wait for an answer to commit: the change may or may not have been made.
@@ -52,21 +55,30 @@ func (d *Draft) Submit(order Order) (json.RawMessage, error) {
 	deadline := time.UnixMilli(int64(order.Call.Expires * 1000)).Add(grace)
 	patient, cancel := context.WithDeadline(context.WithoutCancel(d.ctx), deadline)
 	defer cancel()
+	applying := d.ctx
+	if order.Lasting {
+		if err := d.ctx.Err(); err != nil {
+			return nil, err
+		}
+		applying = context.WithoutCancel(d.ctx)
+		patient = applying
+	}
 
-	result, read, err := d.try(turn, order)
-	if err == nil {
+	result, read, err := d.try(applying, turn, order)
+	// With no operation to abort, what is done is as well committed late.
+	if err == nil && (!order.Lasting || order.Operation) {
 		err = d.ctx.Err()
 	}
 	if err != nil || order.Transient {
-		return result, stale(d.rollBack(patient, turn, err))
+		return result, d.rollBack(patient, turn, order, err)
 	}
 	revision, err := turn.Commit(patient, result)
 	if _, refused := errors.AsType[*bridge.Refusal](err); refused {
-		return nil, d.rollBack(patient, turn, err)
+		return nil, d.rollBack(patient, turn, order, err)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnanswered, err)
 	}
-	d.remember(revision, read)
+	d.advanceCache(revision, read)
 	return result, nil
 }
 
@@ -76,10 +88,10 @@ type readBack struct {
 	shapes map[bridge.Ref]*Shape
 }
 
-func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, *readBack, error) {
+func (d *Draft) try(ctx context.Context, turn *bridge.Turn, order Order) (json.RawMessage, *readBack, error) {
 	nodes := d.judged()
 	query := d.readBackQuery(nodes)
-	applied, err := turn.Apply(d.ctx, bridge.Plan{
+	applied, err := turn.Apply(ctx, bridge.Plan{
 		Stamp: d.start.Stamp, Call: order.Call, Name: order.Name, Uses: d.uses, Steps: d.steps, ReadBack: query, Witness: d.witness(),
 		ShowWitness: len(d.recalled) > 0,
 		Operation:   order.Operation && len(d.steps) > 0, Undoable: order.Undoable, Transient: order.Transient,
@@ -88,7 +100,7 @@ func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, *readBack,
 		return nil, nil, err
 	}
 	if d.misremembered(applied.Witness) {
-		return nil, nil, errMisremembered
+		return nil, nil, ErrOutdated
 	}
 	d.ids = applied.IDs
 	for at, report := range applied.Reports {
@@ -120,23 +132,29 @@ func (d *Draft) try(turn *bridge.Turn, order Order) (json.RawMessage, *readBack,
 }
 
 // rollBack aborts, unless the extension already has, and returns cause once it is sure that nothing stayed.
-func (d *Draft) rollBack(ctx context.Context, turn *bridge.Turn, cause error) error {
+func (d *Draft) rollBack(ctx context.Context, turn *bridge.Turn, order Order, cause error) error {
 	var rollback bridge.Rollback
 	refusal, refused := errors.AsType[*bridge.Refusal](cause)
 	switch {
-	case refused && refusal.Code == bridge.Stale:
+	case refused && refusal.Code == bridge.Stale, SaysWhatStayed(cause):
 		return cause
 	case refused && refusal.Rollback != nil:
 		rollback = *refusal.Rollback
-	case d.ctx.Err() == nil:
-		// If this fails, so has the connection, and the extension aborts by itself.
-		rollback, _ = turn.Abort(ctx)
+	case d.ctx.Err() == nil || order.Lasting:
+		// If the connection has failed, the extension aborts by itself.
+		var err error
+		rollback, err = turn.Abort(ctx)
+		if stayed, _ := errors.AsType[*bridge.Refusal](err); SaysWhatStayed(err) {
+			return failure.New(failure.OutcomeUnknown, "%s", stayed.Message).With("cause", describe(cause))
+		} else if err != nil && order.Lasting {
+			return fmt.Errorf("%w: %w", ErrUnanswered, err)
+		}
 	}
 	if refused && refusal.Code == bridge.Ignored {
 		cause = Mismatch("step", "applied", refusal.Message, "")
 	}
 	if d.misremembered(rollback.Before) {
-		cause = errMisremembered
+		cause = ErrOutdated
 	}
 	if rollback.Before == nil || rollback.After == nil {
 		return cause
@@ -147,11 +165,25 @@ func (d *Draft) rollBack(ctx context.Context, turn *bridge.Turn, cause error) er
 	}
 	return failure.New(failure.OutcomeUnknown,
 		"The call failed, and SketchUp did not take all of it back. Look at the model, and use Edit > Undo there if need be.").
-		With("rollback", verdict.mismatch.Details).With("cause", fmt.Sprint(cause))
+		With("rollback", verdict.mismatch.Details).With("cause", describe(cause))
 }
 
-// remember carries the cache over our own commit, if nothing else happened along with it.
-func (d *Draft) remember(revision int64, read *readBack) {
+// SaysWhatStayed reports whether err is the extension's own account of what an abort could not take back.
+func SaysWhatStayed(err error) bool {
+	refusal, refused := errors.AsType[*bridge.Refusal](err)
+	return refused && failure.Code(refusal.Code) == failure.OutcomeUnknown
+}
+
+// describe words a cause without a mismatch's promise that the model is as it was.
+func describe(cause error) string {
+	if failure.Is(cause, failure.VerificationFailed) {
+		return string(failure.VerificationFailed) + ": " + show(failure.From(cause).Details)
+	}
+	return fmt.Sprint(cause)
+}
+
+// advanceCache carries the cache over our own commit, if nothing else happened along with it.
+func (d *Draft) advanceCache(revision int64, read *readBack) {
 	if d.upheaval || revision != d.start.Revision+1 {
 		return
 	}
@@ -176,7 +208,12 @@ func (d *Draft) remember(revision int64, read *readBack) {
 			leaves = append(leaves, def.ref)
 		}
 	}
-	d.cache.advance(d.start.Stamp, now, changed)
+	d.cache.advance(d.start.Stamp, now, changed, d.palette.materials.changed || d.palette.tags.changed)
 	d.cache.keep(now, read.shapes, leaves, new(bridge.Answer))
 	d.cache.keepRows(now, read.answer, written...)
+	for _, def := range d.definitions {
+		if def.edited && !def.shapeWatched {
+			d.cache.dropBox(def.ref)
+		}
+	}
 }

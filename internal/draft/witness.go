@@ -26,8 +26,18 @@ func (d *Draft) witness() bridge.Query {
 	return query
 }
 
-// Restored checks that a witness reads as it did before the steps that were taken back.
+// Restored checks that a witness reads as it did before the steps that were aborted.
 func (v *Verdict) Restored(rollback bridge.Rollback) {
+	v.restored(rollback, func(bridge.Ref) bool { return true })
+}
+
+// Undone is Restored for an undo. A scene shown since the step hides and shows parts without any undo step,
+// so that is compared only where the step itself set it.
+func (v *Verdict) Undone(undo bridge.Undone) {
+	v.restored(undo.Rollback, func(id bridge.Ref) bool { return slices.Contains(undo.SetHidden, id) })
+}
+
+func (v *Verdict) restored(rollback bridge.Rollback, comparesHidden func(bridge.Ref) bool) {
 	before, after := rollback.Before, rollback.After
 	if !v.That(before != nil && after != nil, "restored", "a read-back", "none") ||
 		!same(v, "restored", len(before.Entities), len(after.Entities)) {
@@ -35,6 +45,9 @@ func (v *Verdict) Restored(rollback bridge.Rollback) {
 	}
 	for i := range before.Entities {
 		was, now := propertiesOf(&before.Entities[i]), propertiesOf(&after.Entities[i])
+		if !comparesHidden(before.Entities[i].ID) {
+			now.Hidden = was.Hidden
+		}
 		v.That(sameTransform(was.transform, now.transform), "restored", shown(was.transform), shown(now.transform))
 		same(v, "restored", was.name, now.name)
 		same(v, "restored", was.Look, now.Look)

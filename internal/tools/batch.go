@@ -204,7 +204,7 @@ func undo(j *job, _ none) (undoResult, error) {
 	j.Do("undo", none{}, &report)
 	j.Expect(draft.Expectation{Judge: func(v *draft.Verdict) {
 		if v.Equal("undone", true, report.Undone) {
-			v.Restored(report.Rollback)
+			v.Undone(report)
 		}
 	}})
 	return undoResult{&report.Name}, nil

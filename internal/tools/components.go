@@ -102,6 +102,8 @@ func (j *job) bringIn(path string, options any, a newPart, world geom.Transform)
 	if err != nil {
 		return nil, err
 	}
+	// SketchUp may end the operation to import, and an abort then no longer covers it.
+	j.effect.Lasting = true
 	result := new(componentResult)
 	j.Expect(draft.Expectation{Judge: func(*draft.Verdict) {
 		result.Entity, result.Definition = new(j.view(e)), clip(e.Definition().Name)

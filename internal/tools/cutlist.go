@@ -68,7 +68,7 @@ func cutList(j *job, a struct {
 	boards, owners := measureBoards(pieces)
 	rows := j.tally(boards, owners)
 	if a.Path != "" {
-		if err := writeCutList(result.Path, rows, j.unit); err != nil {
+		if err := j.writeCutList(result.Path, rows); err != nil {
 			return result, err
 		}
 	}

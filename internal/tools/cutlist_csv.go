@@ -37,18 +37,18 @@ func asText(name string) string {
 	return name
 }
 
-func writeCutList(path string, rows []cutRow, in unit) error {
+func (j *job) writeCutList(path string, rows []cutRow) error {
 	// Without the mark, Excel reads the file in the local code page.
 	text := bytes.NewBufferString("\ufeff")
 	table := [][]string{{"name", "count", "length", "width", "thickness", "material", "unit"}}
-	if in == inches {
+	if j.unit == inches {
 		table[0] = append(table[0], "length_fraction", "width_fraction", "thickness_fraction")
 	}
 	number := func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 	for _, row := range rows {
 		cells := []string{
 			asText(strings.Join(row.names, ", ")), strconv.Itoa(row.Count),
-			number(row.Length), number(row.Width), number(row.Thickness), asText(row.material()), string(in),
+			number(row.Length), number(row.Width), number(row.Thickness), asText(row.material()), string(j.unit),
 		}
 		if f := row.Fractions; f != nil {
 			// The inch mark keeps 3/4 from becoming a date.
@@ -61,5 +61,5 @@ func writeCutList(path string, rows []cutRow, in unit) error {
 	if err := writer.WriteAll(table); err != nil {
 		return err
 	}
-	return writeFile(path, text.Bytes())
+	return j.writeFile(path, text.Bytes())
 }

@@ -1,15 +1,14 @@
 package tools
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/semaphore"
@@ -17,7 +16,6 @@ import (
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/call"
 	"github.com/trysquare/trysquare/internal/draft"
-	"github.com/trysquare/trysquare/internal/failure"
 	"github.com/trysquare/trysquare/skills"
 )
 
@@ -49,8 +47,8 @@ type Dispatcher struct {
 
 const (
 	readers = 8
-	// replans is how often a call starts again because the user has edited the model under it.
-	replans = 3
+	// overtime is how long past its expiry a call waits for a lasting plan. The relay waits longer.
+	overtime = 2 * time.Second
 )
 
 // NewDispatcher returns the tools of the SketchUp at the other end of link.
@@ -62,8 +60,7 @@ func NewDispatcher(link *bridge.Link, options Options) *Dispatcher {
 func (s *Dispatcher) Call(ctx context.Context, request call.Request) (reply call.Reply) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			s.options.Log.Error("panic", "tool", request.Tool, "fault", fault, "stack", string(debug.Stack()))
-			reply = call.Failed(fmt.Errorf("%s: %v", request.Tool, fault))
+			reply = call.Failed(s.panicked(request.Tool, fault))
 		}
 	}()
 	if run := examinations[request.Tool]; run != nil {
@@ -80,14 +77,14 @@ func (s *Dispatcher) Call(ctx context.Context, request call.Request) (reply call
 	request.Arguments = arguments
 	ctx, cancel := context.WithDeadline(ctx, request.Expires)
 	defer cancel()
-	if reply, err = s.persist(ctx, request); err != nil {
+	if reply, err = s.serve(ctx, request); err != nil {
 		return call.Failed(s.explain(request.Tool, err))
 	}
 	return reply
 }
 
-// persist makes attempts until one has an outcome. Each after the first asks the journal, so none repeats a commit.
-func (s *Dispatcher) persist(ctx context.Context, request call.Request) (call.Reply, error) {
+// serve waits for the call's turn, and runs it.
+func (s *Dispatcher) serve(ctx context.Context, request call.Request) (call.Reply, error) {
 	if answer := aboutHost[request.Tool]; answer != nil {
 		return s.answerAboutHost(ctx, request, answer)
 	}
@@ -96,136 +93,79 @@ func (s *Dispatcher) persist(ctx context.Context, request call.Request) (call.Re
 		return call.Reply{}, fmt.Errorf("the tool %s has a schema and no code", request.Tool)
 	}
 	share := int64(1)
-	if t.mutates {
+	if t.mutates || t.aloneWith != "" && gjson.GetBytes(request.Arguments, t.aloneWith).Exists() {
 		share = readers
 	}
 	if err := s.gate.Acquire(ctx, share); err != nil {
 		return call.Reply{}, err
 	}
 	defer s.gate.Release(share)
-
-	var unanswered error
-	presumed := s.presume(request, t)
-	for outdated := 0; ; presumed = nil {
-		start, err := s.begin(ctx, request, t, presumed)
-		if err != nil && unanswered != nil && !errors.Is(err, bridge.ErrCut) {
-			return call.Reply{}, unanswered
-		}
-		var reply call.Reply
-		if err == nil {
-			unanswered = nil
-			reply, err = s.attempt(ctx, request, t, start, presumed != nil)
-		}
-		if errors.Is(err, draft.ErrUnanswered) {
-			unanswered = err
-		}
-		// The user's own Ruby may have done what no abort takes back, so it is not run again unasked.
-		if t.Unverified && unanswered == nil && start.Model != "" && interrupted(err) {
-			return reply, fmt.Errorf("%w: %w", draft.ErrUnanswered, err)
-		}
-		if refusal, ok := errors.AsType[*bridge.Refusal](err); ok && (refusal.Code == bridge.Stale || refusal.Code == bridge.Late) {
-			if presumed == nil {
-				outdated++
-			}
-			if outdated <= replans {
-				continue
-			}
-		}
-		if !errors.Is(err, bridge.ErrCut) {
-			return reply, err
-		}
-	}
+	return s.persist(ctx, request, t)
 }
 
-// presume returns the start that a first attempt may take for granted, since SketchUp refuses it if it is stale.
-// It is nil for a call that the journal or another model may have the answer to, or that must not start twice.
-func (s *Dispatcher) presume(request call.Request, t tool) *bridge.Start {
-	latest := s.cache.Latest()
-	if latest == nil || request.Again || t.Unverified || cmp.Or(request.Client.Model, latest.Model) != latest.Model {
-		return nil
-	}
-	return latest
+// panicked logs a recovered fault, and returns it as an error.
+func (s *Dispatcher) panicked(tool string, fault any) error {
+	s.options.Log.Error("panic", "tool", tool, "fault", fault, "stack", string(debug.Stack()))
+	return fmt.Errorf("%s: %v", tool, fault)
 }
 
-// interrupted reports whether an attempt was cut off or ran out of time, at whatever point.
-func interrupted(err error) bool {
-	if refusal, ok := errors.AsType[*bridge.Refusal](err); ok {
-		return refusal.Code == bridge.Late || refusal.Code == bridge.Expired
-	}
-	return errors.Is(err, bridge.ErrCut) || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
-}
-
-func journalCall(request call.Request) bridge.Call {
-	return bridge.Call{ID: request.ID, Tool: request.Tool, Client: request.Client.ID, Expires: float64(request.Expires.UnixMilli()) / 1000}
-}
-
-func (s *Dispatcher) begin(ctx context.Context, request call.Request, t tool, presumed *bridge.Start) (bridge.Start, error) {
-	if presumed != nil {
-		return *presumed, nil
-	}
-	turn, err := s.link.Take(ctx)
-	if err != nil {
-		return bridge.Start{}, err
-	}
-	defer turn.End()
-	var asked *bridge.Call
-	if t.mutates {
-		asked = new(journalCall(request))
-	}
-	start, err := turn.Begin(ctx, asked)
-	if err == nil && start.Done == "" && start.Model != "" {
-		s.cache.Began(start)
-	}
-	return start, err
-}
-
-func (s *Dispatcher) attempt(ctx context.Context, request call.Request, t tool, start bridge.Start, presuming bool) (call.Reply, error) {
-	if start.Done != "" {
-		return call.Reply{Result: json.RawMessage(start.Done), Model: start.Model}, nil
-	}
-	if start.Model == "" && !t.modelless {
-		return call.Reply{}, failure.New(failure.NotFound, "SketchUp is running with no model open. Ask the user to open one, or call open_model.")
-	}
-	switched := request.Client.Model != "" && request.Client.Model != start.Model
-	if switched && t.mutates && !request.Client.Restarted && start.Model != "" {
-		return call.Reply{}, modelChanged()
-	}
-	resuming := !t.mutates && gjson.GetBytes(request.Arguments, "offset").Int() > 0
-	j := &job{
-		Draft: draft.Open(ctx, s.link, &s.cache, start, resuming), ctx: ctx, dispatcher: s, request: request,
-		effect: t.effect, undoName: title(request.Tool), idsStale: switched && t.mutates, model: start.Model,
-	}
-	j.Progress, j.MayRecall = request.Progress, presuming && t.Undoable
-	result, err := j.run(t, request.Arguments, millimeters)
-	if err != nil || !j.effect.mutates {
-		// No plan follows to find out that something was presumed wrongly.
-		if err = cmp.Or(j.Confirm(), err); err != nil {
-			return call.Reply{}, err
-		}
-	}
-	text, err := j.conclude(result)
-	return call.Reply{Result: text, Image: j.image, Model: j.model}, err
-}
-
-// conclude submits the draft of a mutation, and writes the result.
+// conclude submits the draft, if the tool's effect calls for that, and writes the result.
 func (j *job) conclude(result any) (json.RawMessage, error) {
-	write := func(checks []draft.Check) (json.RawMessage, error) {
-		foot := footer{Warnings: j.Warnings}
-		if skills.Takes(j.request.Tool, "unit") {
-			foot.Unit = j.unit
-		}
-		if j.effect.mutates && !j.effect.Transient {
-			foot.ChangedIDs, foot.MoreChangedIDs = j.ChangedIDs(100)
-			foot.Undoable = new(j.effect.Undoable)
-			foot.Verification = &verification{Verified: !j.effect.Unverified, Checks: append([]draft.Check{}, checks...)}
-		}
-		return encode(result, foot)
+	if !j.effect.submits() {
+		return j.write(result, nil)
 	}
-	if !j.effect.mutates {
-		return write(nil)
+	order := draft.Order{Call: journalCall(j.request), Name: j.undoName, Manner: j.effect.Manner}
+	if j.effect.Transient {
+		order.Result = func([]draft.Check) (json.RawMessage, error) { return nil, nil }
+		_, err := j.Submit(order)
+		if result, err = result.(sequel)(err); err != nil {
+			return nil, err
+		}
+		return j.write(result, nil)
 	}
+	order.Result = func(checks []draft.Check) (json.RawMessage, error) { return j.write(result, checks) }
 	j.progress("Applying in SketchUp and reading back")
-	return j.Submit(draft.Order{Call: journalCall(j.request), Name: j.undoName, Manner: j.effect.Manner, Result: write})
+	if order.Lasting {
+		return j.submitLasting(order)
+	}
+	return j.Submit(order)
+}
+
+// submitLasting answers the caller soon after the expiry at the latest. The plan is still judged whenever SketchUp
+// has done, so that a slow save ends as a quick one does, and the journal says so.
+func (j *job) submitLasting(order draft.Order) (json.RawMessage, error) {
+	var text json.RawMessage
+	ended := make(chan error, 1)
+	go func() {
+		var err error
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("%w: %w", draft.ErrUnanswered, j.dispatcher.panicked(j.request.Tool, fault))
+			}
+			ended <- err
+		}()
+		text, err = j.Submit(order)
+	}()
+	select {
+	case err := <-ended:
+		return text, err
+	case <-time.After(time.Until(j.request.Expires) + overtime):
+		return nil, draft.ErrUnanswered
+	}
+}
+
+// write adds the footer to a result.
+func (j *job) write(result any, checks []draft.Check) (json.RawMessage, error) {
+	foot := footer{Warnings: j.Warnings}
+	if skills.Takes(j.request.Tool, "unit") {
+		foot.Unit = j.unit
+	}
+	if j.effect.mutates {
+		foot.ChangedIDs, foot.MoreChangedIDs = j.ChangedIDs(100)
+		foot.Undoable = new(j.effect.Undoable)
+		foot.Verification = &verification{Verified: !j.effect.Unverified, Checks: append([]draft.Check{}, checks...)}
+	}
+	return encode(result, foot)
 }
 
 // title turns add_box into "Add Box".

@@ -1,7 +1,9 @@
 package tools
 
 import (
+	"crypto/rand"
 	"os"
+	"path/filepath"
 
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/draft"
@@ -10,9 +12,9 @@ import (
 )
 
 func init() {
-	define("save_model", acts, saveModel)
+	define("save_model", effect{mutates: true, Manner: draft.Manner{Lasting: true}}, saveModel)
 	define("save_copy", acts, saveCopy)
-	define("open_model", effect{mutates: true, modelless: true}, openModel)
+	define("open_model", effect{mutates: true, modelless: true, Manner: draft.Manner{Lasting: true}}, openModel)
 }
 
 type saveArguments struct {
@@ -72,10 +74,12 @@ func saveModel(j *job, a saveArguments) (saveResult, error) {
 		return saveResult{}, err
 	}
 	var report struct{ Saved bool }
+	// The old file's copy may be left for the user, who must then be able to see and open it.
+	spare := filepath.Join(filepath.Dir(path), "trysquare-backup-"+rand.Text()[:8]+".skp")
 	j.Do("save", struct {
 		Path  string `json:"path"`
 		Spare string `json:"spare"`
-	}{path, besideName(path)}, &report)
+	}{path, spare}, &report)
 	old, _ := os.Stat(path) // Nil for a new file.
 	j.Expect(draft.Expectation{Ask: askModel, Judge: func(v *draft.Verdict) {
 		now := v.Answer.Model[0]
@@ -152,8 +156,8 @@ func openModel(j *job, a struct {
 		}
 	}
 	var report struct {
-		Model            string
-		Discarded, Newer bool
+		Model string
+		Newer bool
 	}
 	j.Do("open", openStep{a.Path, a.DiscardChanges}, &report)
 	result = &openResult{Opened: true}
@@ -166,10 +170,6 @@ func openModel(j *job, a struct {
 			}
 			switched := report.Model != j.model || now.GUID != before.GUID
 			arrived := report.Model != "" && sameFile(a.Path, now.Path)
-			if switched && !arrived && report.Discarded {
-				v.Refuse(failure.New(failure.HostError, "The unsaved work was discarded as asked, but SketchUp then did not open the other model. "+
-					"The file may be damaged. Call inspect_model to see what is open."))
-			}
 			v.That(arrived, "path", a.Path, now.Path)
 			// A file that is already open and unchanged is as good as opened.
 			v.That(switched || a.Path != "" && !before.Modified, "model_switched", "another model", "the same model")

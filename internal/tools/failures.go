@@ -28,11 +28,11 @@ func (s *Dispatcher) explain(tool string, err error) *failure.Error {
 	switch {
 	case errors.Is(err, draft.ErrUnanswered):
 		return failure.New(failure.OutcomeUnknown,
-			"SketchUp stopped answering as the change was being committed, so it may or may not be there. "+
+			"SketchUp stopped answering while the change was being made, so it may or may not be there. "+
 				"Do not repeat the call yet: get_status lists recent outcomes.")
 	case errors.Is(err, context.Canceled):
 		return failure.New(failure.HostBusy, "The call was cancelled. Nothing was changed.")
-	case errors.Is(err, context.DeadlineExceeded) || refused && (refusal.Code == bridge.Expired || refusal.Code == bridge.Late):
+	case errors.Is(err, context.DeadlineExceeded) || refusedAs(err, bridge.Expired, bridge.Late):
 		return failure.New(failure.HostBusy,
 			"SketchUp did not answer in time. Nothing was changed. It may be showing a dialog or working on something long; "+
 				"ask the user to look, then try again.")

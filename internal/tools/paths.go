@@ -2,6 +2,7 @@ package tools
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -38,16 +39,19 @@ func outputPath(path string, overwrite bool, extensions ...string) (string, erro
 	return path, nil
 }
 
-// writeFile puts a file that the sidecar made in place, whole or not at all.
-func writeFile(path string, contents []byte) error {
-	_, absent := os.Lstat(path)
-	err := atomic.WriteFile(path, bytes.NewReader(contents))
-	if err == nil && absent != nil {
-		// A new file is for sharing, like those that SketchUp writes. An old one has kept its mode.
-		err = os.Chmod(path, 0o644)
+// writeFile puts a file that the sidecar made in place, whole or not at all. Whatever could still fail the call
+// or start it again comes first.
+func (j *job) writeFile(path string, contents []byte) error {
+	if err := cmp.Or(j.Confirm(), j.ctx.Err()); err != nil {
+		return err
 	}
-	if err != nil {
+	_, absent := os.Lstat(path)
+	if err := atomic.WriteFile(path, bytes.NewReader(contents)); err != nil {
 		return invalid("That file cannot be written: %.400v. If another program has it open, close it there.", err).With("path", path)
+	}
+	// A new file is for sharing, like those that SketchUp writes. An old one has kept its mode.
+	if absent != nil {
+		_ = os.Chmod(path, 0o644) // Some disks keep no modes, and the file is written all the same.
 	}
 	return nil
 }

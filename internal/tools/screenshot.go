@@ -3,7 +3,6 @@ package tools
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"image"
 	"image/jpeg"
@@ -23,7 +22,9 @@ import (
 	"github.com/trysquare/trysquare/internal/geom"
 )
 
-func init() { define("screenshot", reads, screenshot) }
+func init() {
+	define("screenshot", effect{aloneWith: "entity_ids", Manner: draft.Manner{Transient: true}}, screenshot)
+}
 
 // Clients break on a side of 2,000 pixels, or a result of 1 MB once the image is in base64.
 const (
@@ -53,12 +54,12 @@ type screenshotResult struct {
 	Simulated bool `json:"simulated,omitempty"`
 }
 
-func screenshot(j *job, a screenshotArguments) (result screenshotResult, err error) {
-	result = screenshotResult{Format: "png", View: cmp.Or(a.View, "current"), Style: cmp.Or(a.Style, "current"), Simulated: j.dispatcher.options.Simulated}
+func screenshot(j *job, a screenshotArguments) (_ sequel, err error) {
+	result := screenshotResult{Format: "png", View: cmp.Or(a.View, "current"), Style: cmp.Or(a.Style, "current"), Simulated: j.dispatcher.options.Simulated}
 	side := cmp.Or(a.MaxSize, 1024)
 	if a.Path != "" {
 		if result.Path, err = outputPath(a.Path, a.Overwrite, "png", "jpg", "jpeg"); err != nil {
-			return result, err
+			return nil, err
 		}
 		if extensionOf(result.Path) != "png" {
 			result.Format = "jpeg"
@@ -69,19 +70,39 @@ func screenshot(j *job, a screenshotArguments) (result screenshotResult, err err
 	}
 	before, err := j.viewport()
 	if err != nil {
-		return result, err
+		return nil, err
 	}
 	result.Width, result.Height = fitted(side, aspectOf(before))
-	data, picture, err := j.photograph(a, before, result)
+	file, err := j.photograph(a, before, result)
 	if err != nil {
-		return result, err
+		return nil, err
+	}
+	// The image is decoded only afterwards, since SketchUp's window is frozen until the verdict.
+	return func(submitted error) (any, error) {
+		defer func() { _ = os.RemoveAll(filepath.Dir(file)) }() // A leftover in the temporary folder harms nothing.
+		if submitted != nil {
+			return nil, submitted
+		}
+		return j.deliverPicture(file, result, a.Overwrite)
+	}, nil
+}
+
+// deliverPicture checks the file that SketchUp wrote, and puts it at the result's path or beside the result.
+func (j *job) deliverPicture(file string, result screenshotResult, overwrite bool) (screenshotResult, error) {
+	data, err := os.ReadFile(file)
+	picture, format, decodeErr := image.Decode(bytes.NewReader(data))
+	if errors.Join(err, decodeErr) != nil || format != result.Format {
+		return result, draft.Mismatch("image", "a "+result.Format+" file", cmp.Or(format, "no image"), "")
+	}
+	if size := picture.Bounds().Size(); size != image.Pt(result.Width, result.Height) {
+		return result, draft.Mismatch("image_size", image.Pt(result.Width, result.Height), size, "")
 	}
 	if result.Path != "" {
 		// Drawing takes long enough for a file to appear.
-		if _, err = outputPath(result.Path, a.Overwrite); err != nil {
+		if _, err = outputPath(result.Path, overwrite); err != nil {
 			return result, err
 		}
-		return result, writeFile(result.Path, data)
+		return result, j.writeFile(result.Path, data)
 	}
 	if len(data) > inlineBytes {
 		if data, picture, err = compressed(picture); err != nil {
@@ -103,18 +124,18 @@ func fitted(side int, aspect float64) (width, height int) {
 	return side, shorter
 }
 
-// photograph has SketchUp draw the picture and put the view back, and checks both.
-func (j *job) photograph(a screenshotArguments, before bridge.View, want screenshotResult) ([]byte, image.Image, error) {
+// photograph plans to have SketchUp draw the picture and put the view back. The file is in a new temporary folder.
+func (j *job) photograph(a screenshotArguments, before bridge.View, want screenshotResult) (file string, err error) {
 	shown, isolated, err := j.stage(a, before)
 	if err != nil {
-		return nil, nil, err
+		return "", err
 	}
+	j.effect.Operation = isolated
 	folder, err := os.MkdirTemp("", "trysquare-")
 	if err != nil {
-		return nil, nil, err
+		return "", err
 	}
-	defer func() { _ = os.RemoveAll(folder) }() // A leftover in the temporary folder harms nothing.
-	file := filepath.Join(folder, map[string]string{"png": "view.png", "jpeg": "view.jpg"}[want.Format])
+	file = filepath.Join(folder, map[string]string{"png": "view.png", "jpeg": "view.jpg"}[want.Format])
 	var taken bridge.View
 	j.Do("picture", bridge.Picture{Path: file, Width: want.Width, Height: want.Height}, &taken)
 	j.expectView(func(v *draft.Verdict, after bridge.View) {
@@ -123,23 +144,7 @@ func (j *job) photograph(a screenshotArguments, before bridge.View, want screens
 		sameCamera(v, "camera_restored", before.Camera, after.Camera)
 		v.Equal("style_restored", before.Style, after.Style)
 	})
-	// The image is decoded only afterwards, since SketchUp's window is frozen until the verdict.
-	_, err = j.Submit(draft.Order{
-		Call: journalCall(j.request), Name: j.undoName, Manner: draft.Manner{Transient: true, Operation: isolated},
-		Result: func([]draft.Check) (json.RawMessage, error) { return nil, nil },
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	data, err := os.ReadFile(file)
-	picture, format, decodeErr := image.Decode(bytes.NewReader(data))
-	if errors.Join(err, decodeErr) != nil || format != want.Format {
-		return nil, nil, draft.Mismatch("image", "a "+want.Format+" file", cmp.Or(format, "no image"), "")
-	}
-	if size := picture.Bounds().Size(); size != image.Pt(want.Width, want.Height) {
-		return nil, nil, draft.Mismatch("image_size", image.Pt(want.Width, want.Height), size, "")
-	}
-	return data, picture, nil
+	return file, nil
 }
 
 // stage plans the steps before a picture, and returns the view that they make.

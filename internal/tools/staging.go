@@ -13,16 +13,12 @@ type pathStep struct {
 	Path string `json:"path"`
 }
 
-// besideName returns an unused path in the same folder, from which a rename cannot cross to another disk.
-func besideName(path string) string {
-	return filepath.Join(filepath.Dir(path), ".trysquare-"+rand.Text()[:8])
-}
-
 // stageFile returns where a later step is to write the file meant for path: under its true name, in a folder that the
 // extension makes beside it. A commit moves all in that folder to its place, and an abort leaves no trace.
 // The caller must Expect the staged file's format.
 func (j *job) stageFile(path string, overwrite bool) (staged string) {
-	folder := besideName(path)
+	// From the same folder, a rename cannot cross to another disk.
+	folder := filepath.Join(filepath.Dir(path), ".trysquare-"+rand.Text()[:8])
 	staged = filepath.Join(folder, filepath.Base(path))
 	j.Do("stage", pathStep{staged}, nil)
 	j.Expect(draft.Expectation{Judge: func(v *draft.Verdict) {

@@ -11,14 +11,24 @@ import (
 
 // effect is what a tool does to SketchUp.
 type effect struct {
-	// mutates is set for a tool whose draft is submitted, and which so cannot succeed without a verdict.
+	// mutates is set for a tool whose draft is committed, and which so cannot succeed without a verdict.
+	// The tool's JSON file tells clients the same.
 	mutates bool
 	// step is set for a tool that may be a step of a batch.
 	step bool
 	// modelless is set for a tool that works while no model is open.
 	modelless bool
+	// aloneWith names the argument with which a Transient tool opens an operation. Aborting that raises the revision,
+	// so such a call runs alone, like a mutation.
+	aloneWith string
 	draft.Manner
 }
+
+// submits reports whether the tool's draft goes to SketchUp, to stay or to be taken back.
+func (e effect) submits() bool { return e.mutates || e.Transient }
+
+// sequel is what a Transient tool returns. Told how its plan ended, it gives the result.
+type sequel func(submitted error) (any, error)
 
 var (
 	// reads looks at the model as SketchUp has it.

@@ -38,6 +38,11 @@ module Trysquare
       @plan[:transient]
     end
 
+    # @return [String, nil] what it has done that no abort takes back, in words for the client
+    def lasting
+      "The call failed, and not all of it could be taken back. #{@steps.lasting.join(' ')}" if @steps.lasting.any?
+    end
+
     # Judging takes the sidecar a time in proportion to what writing and reading took here.
     # @return [void]
     def extend_wait
@@ -57,7 +62,7 @@ module Trysquare
     def abort
       # Aborting a chained operation would also revert the step under it, which may be the user's.
       release(keep: @chained) if @open
-      @steps.on_abort.pop.call until @steps.on_abort.empty?
+      @steps.take_back
       { before: @before, after: @before && witness }
     end
 
@@ -133,8 +138,9 @@ module Trysquare
       # Whether an empty operation is an undo step is not known, and then neither is what lies on top.
       return @document.steps.clear unless heard.include?(:commit)
 
+      sample = @plan.fetch(:witness, {})
       @document.remember(client: @call[:client], name: @plan[:name], undoable: @plan[:undoable],
-                         witness: @plan.fetch(:witness, {}), before: @before)
+                         witness: sample, before: @before, set_hidden: @steps.set_hidden & sample[:entities].to_a)
     end
 
     # @return [Hash] a sample of what the plan touches, by which a rollback is checked

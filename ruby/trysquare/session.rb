@@ -9,6 +9,8 @@ module Trysquare
       @document = Document.new
       @journal = Journal.new
       @operation = nil
+      # What the latest abort left behind, kept for a verdict that comes after it.
+      @lasting = nil
       @requests = 0
     end
 
@@ -36,7 +38,9 @@ module Trysquare
       return unless @operation
 
       rollback = @operation.abort
-      @journal.record(@operation.call, "aborted") unless @operation.transient?
+      @lasting = @operation.lasting
+      ending = @lasting ? ["partly_kept", { lasting: @lasting }] : ["aborted"]
+      @journal.record(@operation.call, *ending) unless @operation.transient?
       @operation = nil
       rollback
     end
@@ -47,7 +51,10 @@ module Trysquare
     # @return [Hash]
     def outcome(request)
       @requests += 1
-      abandon unless WHILE_OPEN.include?(request[:method])
+      unless WHILE_OPEN.include?(request[:method])
+        abandon
+        @lasting = nil
+      end
       { result: send("on_#{request[:method]}", request[:params]) }
     rescue Refusal => e
       failure(e.code, e.message)
@@ -61,7 +68,10 @@ module Trysquare
     # @return [Hash]
     def failure(code, message, where = nil)
       Log.error("#{message} (#{where})") if where
-      { error: { code: code, message: message, rollback: abandon } }
+      rollback = abandon
+      return { error: { code: :outcome_unknown, message: "#{@lasting} The cause: #{message}" } } if rollback && @lasting
+
+      { error: { code: code, message: message, rollback: rollback } }
     rescue Exception => e # rubocop:disable Lint/RescueException
       Log.error("could not abort: #{e.class}: #{e.message}")
       { error: { code: code, message: message } }
@@ -80,6 +90,7 @@ module Trysquare
     # @return [Hash] the reply of a call already made, or what a new one starts from
     def on_begin(params)
       done = params[:call] && @journal.result(params[:call])
+      raise Refusal.new(:outcome_unknown, done[:lasting]) if done&.key?(:lasting)
       return done if done
 
       @document.refresh
@@ -107,10 +118,11 @@ module Trysquare
       @operation.apply
     end
 
+    # What cannot be taken back is not refused for being late.
     # @param params [Hash]
     # @return [Hash]
     def on_commit(params)
-      check_expiry(operation.call)
+      check_expiry(operation.call) unless operation.lasting
       operation.commit
       @journal.record(operation.call, "committed", { done: params[:result], model: @document.token })
       @operation = nil
@@ -120,7 +132,10 @@ module Trysquare
 
     # @return [Hash]
     def on_abort(_params)
-      abandon || {}
+      rollback = abandon
+      raise Refusal.new(:outcome_unknown, @lasting) if @lasting
+
+      rollback || {}
     end
 
     # @param params [Hash]

@@ -28,12 +28,18 @@ module Trysquare
       @bound = {}
       @on_abort = []
       @on_commit = []
+      @lasting = []
+      @set_hidden = []
     end
 
     # @return [Array<Proc>] what puts back the things that SketchUp cannot roll back
     attr_reader :on_abort
     # @return [Array<Proc>] what waits for the verdict
     attr_reader :on_commit
+    # @return [Array<String>] a sentence for each thing done that no abort takes back
+    attr_reader :lasting
+    # @return [Array<Integer>] the ids of what the steps have hidden or shown
+    attr_reader :set_hidden
 
     # @param step [Hash]
     # @return [Hash, nil]
@@ -47,7 +53,26 @@ module Trysquare
       @bound.select { |_handle, entity| entity.valid? }.transform_values { |entity| @index.note(entity) }
     end
 
+    # Puts back all that can be. What cannot is owned up to, and keeps nothing else from being put back.
+    # @return [void]
+    def take_back
+      until on_abort.empty?
+        begin
+          on_abort.pop.call
+        rescue Exception => e # rubocop:disable Lint/RescueException
+          lasting << "Putting things back raised #{e.class}: #{e.message[0, 300]}. Look at the model."
+        end
+      end
+    end
+
     private
+
+    # Puts the latest thing back ahead of the verdict. Should that raise, the abort tries again.
+    # @return [void]
+    def take_back_latest
+      on_abort.last.call
+      on_abort.pop
+    end
 
     # @param ref [Integer]
     # @return [Sketchup::Entity, Sketchup::Model]

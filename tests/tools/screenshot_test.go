@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/trysquare/trysquare/internal/failure"
@@ -42,7 +43,7 @@ func patchOf(picture image.Image, hue string) (patch image.Rectangle) {
 func TestScreenshot(t *testing.T) {
 	onEachHost(t, map[string]func(*testing.T, *rig.Host, *rig.Client){
 		"views": viewsFrameTheModel, "one part": onePartLeavesNoTrace, "files": pictureFiles, "lies": pictureLies, "size": pictureFitsInline,
-		"two-point": twoPointIsKept,
+		"two-point": twoPointIsKept, "in parallel": picturesInParallel,
 	})
 }
 
@@ -99,6 +100,21 @@ func onePartLeavesNoTrace(t *testing.T, host *rig.Host, client *rig.Client) {
 	client.FailWith(t, failure.ReadOnly, "set_camera", `{"view": "top"}`)
 	host.Ignore(t)
 	rig.Eventually(t, "the end of read-only mode", func() bool { return !client.Call(t, "get_status", nil).Bool("read_only") })
+}
+
+// Each hides the rest in an operation, whose abort would outdate the others.
+func picturesInParallel(t *testing.T, _ *rig.Host, client *rig.Client) {
+	ids := client.Call(t, "batch", redAndBlue).Strs("results.#.entity.id")
+	var calls sync.WaitGroup
+	for i := range 16 {
+		calls.Go(func() {
+			reply, err := client.Send(t.Context(), "screenshot", rig.Args{"entity_ids": ids[i%2:][:1], "max_size": 64})
+			if err != nil || reply.Error != nil || reply.Image == nil {
+				t.Errorf("picture %d: %v, %v", i, err, reply.Error)
+			}
+		})
+	}
+	calls.Wait()
 }
 
 func pictureFiles(t *testing.T, host *rig.Host, client *rig.Client) {

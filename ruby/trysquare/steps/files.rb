@@ -32,6 +32,7 @@ module Trysquare
           target = File.join(File.dirname(folder), file)
           FileUtils.mkdir_p(File.dirname(target))
           File.rename(source, target)
+          lasting << "#{target} was written, but not all the files that go with it. Export again." if file == name
         end
         FileUtils.rm_rf(folder)
       end
@@ -47,7 +48,7 @@ module Trysquare
           write_export(step)
         end
         # The selection goes back now, so that the read-back can show it.
-        on_abort.pop.call
+        take_back_latest
       end
 
       # @param step [Hash]

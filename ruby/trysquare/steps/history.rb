@@ -16,10 +16,18 @@ module Trysquare
         selected = @model.selection.map { |entity| @index.note(entity) }
         [on_commit, on_abort].each { |ending| ending << -> { reselect(selected) } }
         undone = @document.ours { Sketchup.undo }.include?(:undo)
-        on_abort << -> { @document.ours { Sketchup.redo } } if undone
+        on_abort << -> { redo_step } if undone
         on_commit << -> { @document.steps.pop }
-        { name: step[:name], undone: undone, before: step[:before],
+        { name: step[:name], undone: undone, before: step[:before], set_hidden: step[:set_hidden],
           after: Reading.new(@document, step[:witness]).slice }
+      end
+
+      # @return [void]
+      def redo_step
+        return if @document.ours { Sketchup.redo }.include?(:redo)
+
+        @document.steps.clear
+        lasting << "SketchUp undid the step, and would not redo it. Look at the model."
       end
 
       # An undo may clear the user's selection. What it has moved into a closed group must stay out of that.

@@ -40,12 +40,20 @@ module Trysquare
           when :material then target.material = material(value)
           when :back_material then target.back_material = material(value)
           when :tag then target.layer = value.empty? ? untagged : @model.layers[value]
-          when :hidden then target.hidden = value
+          when :hidden then hide(target, value)
           when :locked then target.locked = value
           when :visible then target.visible = value
           else refinish(target, property, value)
           end
         end
+      end
+
+      # @param element [Sketchup::Drawingelement]
+      # @param hidden [Boolean]
+      # @return [void]
+      def hide(element, hidden)
+        element.hidden = hidden
+        set_hidden << element.persistent_id
       end
 
       # Given a name that it lacks, SketchUp would make a material up, so it is handed the object.

@@ -62,6 +62,7 @@ module Trysquare
       # @return [void]
       def step_remove_scene(step)
         page = find(step[:target])
+        on_abort << -> { lasting << "The scene was removed." unless @model.pages.to_a.include?(page) }
         on_commit << lambda do
           @model.pages.erase(page)
           raise Refusal.new(:ignored, "the scene is still there") if @model.pages.to_a.include?(page)
@@ -93,7 +94,12 @@ module Trysquare
         keep_scene_tags(page) if page.use_hidden_layers?
         page.update(PAGE_USE_CAMERA | (page.use_hidden_layers? ? PAGE_USE_LAYER_VISIBILITY : 0))
         rest = UNREAD.sum { |saves, flag| page.public_send(saves) ? flag : 0 }
-        on_commit << -> { page.update(rest) } unless rest.zero?
+        return if rest.zero?
+
+        on_commit << lambda do
+          page.update(rest)
+          lasting << "The scene has stored the window's style, shadows, cuts and hidden things."
+        end
       end
 
       # @param page [Sketchup::Page]

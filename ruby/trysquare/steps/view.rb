@@ -50,7 +50,7 @@ module Trysquare
       def step_picture(step)
         @model.active_view.write_image(filename: step[:path], width: step[:width], height: step[:height],
                                        antialias: true, compression: 0.9)
-        look_around.tap { on_abort.pop.call until on_abort.empty? }
+        look_around.tap { take_back_latest until on_abort.empty? }
       end
 
       # @return [Hash] the view at this point of the plan
