@@ -24,9 +24,10 @@ func invalid(format string, args ...any) *mistake {
 	return &mistake{code: failure.InvalidArguments, text: fmt.Sprintf(format, args...)}
 }
 
-func exceeds(bound float64, format string, args ...any) *mistake {
+// exceeded is the mistake of passing the schema's maximum or maxItems.
+func (s *schema) exceeded(format string, args ...any) *mistake {
 	wrong := invalid(format, args...)
-	if slices.Contains(limits, bound) {
+	if s.CapsJob {
 		wrong.code = failure.TooLarge
 		wrong.text += " Ask for fewer, or split the job."
 	}

@@ -16,10 +16,6 @@ import (
 	"github.com/trysquare/trysquare/internal/failure"
 )
 
-// limits are the bounds that cap the size of a job: segments, steps or copies, and faces.
-// Passing one is too_large. Passing any other bound is a mistake in the call.
-var limits = []float64{1024, 10_000, 100_000}
-
 // maxInteger is the largest whole number that every JSON reader holds exactly.
 const maxInteger = 1<<53 - 1
 
@@ -113,7 +109,7 @@ func (s *schema) checkRange(text json.Number) (float64, *mistake) {
 	case s.Minimum != nil && number < *s.Minimum:
 		return 0, invalid("must be at least %v, not %s.", *s.Minimum, show(text))
 	case s.Maximum != nil && number > *s.Maximum:
-		return 0, exceeds(*s.Maximum, "must be at most %v, not %s.", *s.Maximum, show(text))
+		return 0, s.exceeded("must be at most %v, not %s.", *s.Maximum, show(text))
 	case err != nil || s.Type == "integer" && math.Abs(number) > maxInteger:
 		return 0, invalid("is out of range: %s.", show(text))
 	}
@@ -147,7 +143,7 @@ func (s *schema) conformList(list []any) *mistake {
 	case s.MinItems == s.MaxItems && (tooMany || len(list) < s.MinItems):
 		return invalid("must have exactly %s, not %d.", items(s.MinItems), len(list))
 	case tooMany:
-		return exceeds(float64(s.MaxItems), "must have at most %s, not %d.", items(s.MaxItems), len(list))
+		return s.exceeded("must have at most %s, not %d.", items(s.MaxItems), len(list))
 	case len(list) < s.MinItems:
 		return invalid("must have at least %s, not %d.", items(s.MinItems), len(list))
 	}

@@ -26,6 +26,9 @@ type schema struct {
 	Properties properties
 	// Form is ours and is not served. It picks a repair: id, name, unit, color or options.
 	Form string
+	// CapsJob is ours too. It says that Maximum or MaxItems caps the size of a job, so that passing it is too_large.
+	// Passing any other bound is a mistake in the call.
+	CapsJob bool
 }
 
 type property struct {
@@ -86,6 +89,8 @@ func (l library) set(s *schema, keyword string, value gjson.Result) (err error) 
 		s.Description = value.Str
 	case keyword == "form" && text:
 		s.Form = value.Str
+	case keyword == "capsJob" && value.IsBool():
+		s.CapsJob = value.Bool()
 	case keyword == "enum" && value.IsArray():
 		s.Enum = texts(value)
 	case keyword == "required" && value.IsArray():
