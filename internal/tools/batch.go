@@ -9,16 +9,12 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/draft"
 	"github.com/trysquare/trysquare/internal/failure"
 	"github.com/trysquare/trysquare/skills"
 )
 
-func init() {
-	define("batch", editsAlone, batch)
-	define("undo", acts, undo)
-}
+func init() { define("batch", editsAlone, batch) }
 
 type batchStep struct {
 	Tool      string          `json:"tool"`
@@ -93,6 +89,9 @@ func batch(j *job, a batchArguments) (batchResult, error) {
 	return result, nil
 }
 
+// inBatch reports whether the running tool is a step of a batch.
+func (j *job) inBatch() bool { return j.names != nil }
+
 // ids returns the values of all the steps' arguments that name entities.
 func (a batchArguments) ids() (ids []string) {
 	for _, step := range a.Steps {
@@ -111,7 +110,7 @@ func (s *batchStep) prepare() (err error) {
 	if s.Arguments, err = skills.Prepare(s.Tool, s.Arguments); err != nil {
 		return err
 	}
-	if !registry[s.Tool].step {
+	if !registry[s.Tool].batchable {
 		return invalid("%s cannot be a step of a batch. Call it on its own.", s.Tool)
 	}
 	s.As = strings.TrimPrefix(s.As, "$")
@@ -193,19 +192,4 @@ func brief(s stepOutcome) any {
 		short.Entities = append(short.Entities, id{e})
 	}
 	return short
-}
-
-type undoResult struct {
-	Undone *string `json:"undone"`
-}
-
-func undo(j *job, _ none) (undoResult, error) {
-	var report bridge.Undone
-	j.Do("undo", none{}, &report)
-	j.Expect(draft.Expectation{Judge: func(v *draft.Verdict) {
-		if v.Equal("undone", true, report.Undone) {
-			v.Undone(report)
-		}
-	}})
-	return undoResult{&report.Name}, nil
 }

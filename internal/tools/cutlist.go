@@ -53,7 +53,7 @@ func cutList(j *job, a struct {
 	Overwrite bool
 },
 ) (result cutListResult, err error) {
-	if a.Path != "" && j.names != nil {
+	if a.Path != "" && j.inBatch() {
 		return result, invalid("A batch writes no files, since undo could not take them back. Call cut_list with path on its own.")
 	}
 	if a.Path != "" {
@@ -72,10 +72,10 @@ func cutList(j *job, a struct {
 			return result, err
 		}
 	}
-	var step int
-	step, result.continuation = together(a.paging, fits(rows, a.paging, 2), fits(skipped, a.paging, 3))
-	result.Parts, result.Total, result.Count = stretchOf(rows, a.Offset, step), len(rows), len(boards)
-	result.skips = skips{stretchOf(skipped, a.Offset, step), len(skipped)}
+	var length int
+	length, result.continuation = together(a.paging, fits(rows, a.paging, 2), fits(skipped, a.paging, 3))
+	result.Parts, result.Total, result.Count = stretchOf(rows, a.Offset, length), len(rows), len(boards)
+	result.skips = skips{stretchOf(skipped, a.Offset, length), len(skipped)}
 	return result, nil
 }
 

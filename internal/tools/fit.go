@@ -56,10 +56,10 @@ func checkFit(j *job, a struct {
 		}
 	}
 	result.ClashCount, result.FloatingCount = len(clashes), len(floating)
-	var step int
-	step, result.continuation = together(a.paging, fits(clashes, a.paging, 2), fits(floating, a.paging, 8), fits(skipped, a.paging, 4))
-	result.Clashes, result.Floating = stretchOf(clashes, a.Offset, step), stretchOf(floating, a.Offset, step)
-	result.skips = skips{stretchOf(skipped, a.Offset, step), len(skipped)}
+	var length int
+	length, result.continuation = together(a.paging, fits(clashes, a.paging, 2), fits(floating, a.paging, 8), fits(skipped, a.paging, 4))
+	result.Clashes, result.Floating = stretchOf(clashes, a.Offset, length), stretchOf(floating, a.Offset, length)
+	result.skips = skips{stretchOf(skipped, a.Offset, length), len(skipped)}
 	return result, nil
 }
 

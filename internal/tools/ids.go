@@ -148,7 +148,7 @@ func (j *job) stepResult(name string) ([]*draft.Entity, error) {
 		return made, nil
 	}
 	if !strings.EqualFold(name, selectionName) {
-		if j.names == nil {
+		if !j.inBatch() {
 			return nil, failure.New(failure.NotFound, "%.80q means something only inside the batch that named it. Use the id from that batch's result.", "$"+name)
 		}
 		known := slices.Sorted(maps.Keys(j.names))

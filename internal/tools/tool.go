@@ -14,8 +14,8 @@ type effect struct {
 	// mutates is set for a tool whose draft is committed, and which so cannot succeed without a verdict.
 	// The tool's JSON file tells clients the same.
 	mutates bool
-	// step is set for a tool that may be a step of a batch.
-	step bool
+	// batchable is set for a tool that may be a step of a batch.
+	batchable bool
 	// modelless is set for a tool that works while no model is open.
 	modelless bool
 	// aloneWith names the argument with which a Transient tool opens an operation. Aborting that raises the revision,
@@ -34,9 +34,9 @@ var (
 	// reads looks at the model as SketchUp has it.
 	reads = effect{}
 	// measures looks at the draft, and so may follow other steps in a batch.
-	measures = effect{step: true}
+	measures = effect{batchable: true}
 	// edits changes the model in one undo step.
-	edits = effect{mutates: true, step: true, Manner: draft.Manner{Operation: true, Undoable: true}}
+	edits = effect{mutates: true, batchable: true, Manner: draft.Manner{Operation: true, Undoable: true}}
 	// editsAlone is edits for a tool whose outcome the draft cannot foresee.
 	editsAlone = effect{mutates: true, Manner: edits.Manner}
 	// acts changes what SketchUp's undo does not cover. Its steps put things back themselves on a mismatch.

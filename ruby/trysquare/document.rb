@@ -5,7 +5,7 @@ module Trysquare
   # and its callbacks only count and set flags: more has crashed SketchUp.
   class Document
     # SketchUp's own undo stack is no deeper.
-    STEPS_KEPT = 100
+    UNDO_DEPTH = 100
 
     # @return [Sketchup::Model, nil]
     attr_reader :model
@@ -16,11 +16,11 @@ module Trysquare
     # @return [Index]
     attr_reader :index
     # @return [Array<Hash>] the top of SketchUp's undo stack, as far down as it is ours
-    attr_reader :steps
+    attr_reader :undo_stack
 
     def initialize
       @revision = 0
-      @steps = []
+      @undo_stack = []
       @heard = nil
       @switched = true
       Sketchup.add_observer(AppWatch.new { @switched = true })
@@ -48,9 +48,9 @@ module Trysquare
 
     # @param step [Hash]
     # @return [void]
-    def remember(step)
-      @steps.push(step)
-      @steps.shift if @steps.size > STEPS_KEPT
+    def push_undo(step)
+      @undo_stack.push(step)
+      @undo_stack.shift if @undo_stack.size > UNDO_DEPTH
     end
 
     private
@@ -62,7 +62,7 @@ module Trysquare
       if @heard
         @heard << event
       elsif event != :abort
-        @steps.clear
+        @undo_stack.clear
       end
     end
 
@@ -75,7 +75,7 @@ module Trysquare
       @token = active && Random.urandom(8).unpack1("H*")
       @index = Index.new(active)
       @revision += 1
-      @steps.clear
+      @undo_stack.clear
       @switched = false
     end
 

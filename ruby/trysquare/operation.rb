@@ -40,7 +40,7 @@ module Trysquare
 
     # @return [String, nil] what it has done that no abort takes back, in words for the client
     def lasting
-      "The call failed, and not all of it could be taken back. #{@steps.lasting.join(' ')}" if @steps.lasting.any?
+      "The call failed, and not all of it could be taken back. #{@steps.lasting.join(" ")}" if @steps.lasting.any?
     end
 
     # Judging takes the sidecar a time in proportion to what writing and reading took here.
@@ -90,7 +90,7 @@ module Trysquare
       @model.start_operation(@plan[:name], true, false, @chained)
       value
     ensure
-      @document.steps.clear unless @document.revision == @revision
+      @document.undo_stack.clear unless @document.revision == @revision
       @revision = @document.revision
     end
 
@@ -136,11 +136,11 @@ module Trysquare
 
       @open = false
       # Whether an empty operation is an undo step is not known, and then neither is what lies on top.
-      return @document.steps.clear unless heard.include?(:commit)
+      return @document.undo_stack.clear unless heard.include?(:commit)
 
       sample = @plan.fetch(:witness, {})
-      @document.remember(client: @call[:client], name: @plan[:name], undoable: @plan[:undoable],
-                         witness: sample, before: @before, set_hidden: @steps.set_hidden & sample[:entities].to_a)
+      @document.push_undo(client: @call[:client], name: @plan[:name], undoable: @plan[:undoable],
+                          witness: sample, before: @before, set_hidden: @steps.set_hidden & sample[:entities].to_a)
     end
 
     # @return [Hash] a sample of what the plan touches, by which a rollback is checked

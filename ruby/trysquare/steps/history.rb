@@ -8,7 +8,7 @@ module Trysquare
 
       # @return [Hash] the step's name, and its witness as read before the step and now
       def step_undo(_step)
-        step = @document.steps.last
+        step = @document.undo_stack.last
         raise Refusal.new(:undo_refused, "edited") unless step
         raise Refusal.new(:undo_refused, "other_client") unless step[:client] == @client
         raise Refusal.new(:undo_refused, "not_undoable") unless step[:undoable]
@@ -17,7 +17,7 @@ module Trysquare
         [on_commit, on_abort].each { |ending| ending << -> { reselect(selected) } }
         undone = @document.ours { Sketchup.undo }.include?(:undo)
         on_abort << -> { redo_step } if undone
-        on_commit << -> { @document.steps.pop }
+        on_commit << -> { @document.undo_stack.pop }
         { name: step[:name], undone: undone, before: step[:before], set_hidden: step[:set_hidden],
           after: Reading.new(@document, step[:witness]).slice }
       end
@@ -26,7 +26,7 @@ module Trysquare
       def redo_step
         return if @document.ours { Sketchup.redo }.include?(:redo)
 
-        @document.steps.clear
+        @document.undo_stack.clear
         lasting << "SketchUp undid the step, and would not redo it. Look at the model."
       end
 

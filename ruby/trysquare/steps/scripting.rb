@@ -30,10 +30,10 @@ module Trysquare
       def account_for(heard, switched)
         # An abort may be announced as an undo too.
         events = heard.join(" ").gsub("abort undo", "abort").split - %w[empty abort]
-        @document.steps.clear unless heard.empty?
+        @document.undo_stack.clear unless heard.empty?
         single = events == %w[commit] && !switched
         step = { client: @client, name: "Eval Ruby", undoable: true, witness: {}, before: {} }
-        on_commit << -> { @document.remember(step) } if single
+        on_commit << -> { @document.push_undo(step) } if single
         { kept: switched || !events.empty?, several_steps: !single }
       end
 
