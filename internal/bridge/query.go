@@ -23,12 +23,23 @@ type Query struct {
 	Model       bool  `json:"model,omitempty"`
 	Census      bool  `json:"census,omitempty"`
 	Components  bool  `json:"components,omitempty"`
+	// Named fills Components with just the definitions of these names.
+	Named []string `json:"named,omitempty"`
+	// Near fills Children with just those of the root that reach into a box, and Beyond with counts of the others.
+	Near Points `json:"near,omitempty"`
+	Peek *Peek  `json:"peek,omitempty"`
 	// Usage fills SceneTags too.
 	Usage       bool    `json:"usage,omitempty"`
 	View        bool    `json:"view,omitempty"`
 	Scenes      bool    `json:"scenes,omitempty"`
 	Annotations []Ref   `json:"annotations,omitempty"`
 	Window      *Window `json:"window,omitempty"`
+}
+
+// Peek fills Children and Shapes for the definition that an entity places, unless that has more than Most members.
+type Peek struct {
+	Entity Ref `json:"entity"`
+	Most   int `json:"most"`
 }
 
 // Window is a stretch of a definition's members, counted with its faces and edges last.
@@ -48,6 +59,7 @@ type Answer struct {
 	Children []Row   `json:"children"`
 	Loose    []Row   `json:"loose"`
 	Shapes   []Shape `json:"shapes"`
+	Beyond   []int   `json:"beyond"`
 	// Locks is the locked instances in which the definitions show.
 	Locks       []Ref        `json:"locks"`
 	Selection   []Row        `json:"selection"`
@@ -118,20 +130,16 @@ type Definition struct {
 	Box  Points `json:"box"`
 }
 
-// Shape is a definition's own faces and edges.
+// Shape is some of a definition's own faces and edges. The rest follow it at once, and number their vertices on from its.
 type Shape struct {
 	ID       Ref    `json:"id"`
 	Vertices Points `json:"vertices"`
 	// Edges has four numbers to an edge: its id, two vertices, and 1 if it is soft.
-	Edges []int64     `json:"edges"`
-	Faces []ShapeFace `json:"faces"`
-}
-
-// ShapeFace is one face of a Shape.
-type ShapeFace struct {
-	ID    Ref     `json:"id"`
-	Loops [][]int `json:"loops"`
-	Look
+	Edges []int `json:"edges"`
+	// Faces has, for each face, its id and how many loops it has, and for each of those its length and its vertices.
+	Faces []int `json:"faces"`
+	// Looks leaves out the faces that have the default.
+	Looks map[Ref]Look `json:"looks"`
 }
 
 // Material is one of the model's materials.
@@ -183,14 +191,6 @@ func (a *Answer) extend(next *Answer) {
 	a.Components = append(a.Components, next.Components...)
 	a.Usage = append(a.Usage, next.Usage...)
 	a.SceneTags = append(a.SceneTags, next.SceneTags...)
-	for _, piece := range next.Shapes {
-		if len(a.Shapes) == 0 || a.Shapes[len(a.Shapes)-1].ID != piece.ID {
-			a.Shapes = append(a.Shapes, piece)
-			continue
-		}
-		shape := &a.Shapes[len(a.Shapes)-1]
-		shape.Vertices = append(shape.Vertices, piece.Vertices...)
-		shape.Edges = append(shape.Edges, piece.Edges...)
-		shape.Faces = append(shape.Faces, piece.Faces...)
-	}
+	a.Shapes = append(a.Shapes, next.Shapes...)
+	a.Beyond = append(a.Beyond, next.Beyond...)
 }

@@ -7,6 +7,7 @@ import (
 	"net"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/segmentio/encoding/json"
 )
@@ -56,6 +57,8 @@ type wire struct {
 	replies chan reply
 	closed  chan struct{}
 	close   func()
+	// used is when the last turn ended.
+	used time.Time
 }
 
 func newWire(conn net.Conn) *wire {
@@ -90,21 +93,25 @@ func (w *wire) listen(settings func(Settings)) {
 }
 
 func (w *wire) send(ctx context.Context, method string, params any) (id int64, err error) {
-	if err := ctx.Err(); err != nil {
-		return 0, err
-	}
 	id = w.lastID.Add(1)
 	line, err := json.Marshal(request{id, method, params})
 	if err != nil {
 		return 0, err
 	}
+	return id, w.write(ctx, line)
+}
+
+func (w *wire) write(ctx context.Context, line []byte) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	// A frozen host stops reading. Half a line would spoil all later ones, so giving up ends the connection.
 	defer context.AfterFunc(ctx, w.close)()
 	if _, err := w.conn.Write(append(line, '\n')); err != nil {
 		w.close()
-		return 0, ErrCut
+		return ErrCut
 	}
-	return id, nil
+	return nil
 }
 
 func (w *wire) await(ctx context.Context, id int64) (reply, error) {

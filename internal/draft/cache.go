@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"maps"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -20,7 +21,11 @@ type Cache struct {
 	// nested has the rows in the others. Any commit may outdate those, through counts and bounds.
 	nested map[bridge.Ref]*bridge.Answer
 	// rows has the parts that were last asked for by id, listed or written.
-	rows   map[bridge.Ref]recollection
+	// summaries has what those place.
+	rows      map[bridge.Ref]bridge.Row
+	summaries map[bridge.Ref]bridge.Definition
+	// names has those of the materials and tags, so that using one again takes no read of them all.
+	names  map[shelved]bool
 	expiry *time.Timer
 	latest atomic.Pointer[bridge.Start]
 	// picks outlives the rest, since it cannot be read again.
@@ -49,6 +54,14 @@ func (c *Cache) shape(at bridge.Stamp, ref bridge.Ref) *Shape {
 	return c.shapes[ref]
 }
 
+// hasShapeOf reports whether the shape of what a part places is kept.
+func (c *Cache) hasShapeOf(at bridge.Stamp, part bridge.Ref) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	row, kept := c.rows[part]
+	return kept && at == c.stamp && c.shapes[row.Definition] != nil
+}
+
 // children returns the rows in a definition, or nil if they are not known. All but later pages rest on
 // fresh rows, because a scene can hide a part, and a script's move! shift it, without raising the revision.
 func (c *Cache) children(at bridge.Stamp, ref bridge.Ref, resuming bool) *bridge.Answer {
@@ -68,12 +81,8 @@ func (c *Cache) children(at bridge.Stamp, ref bridge.Ref, resuming bool) *bridge
 func (c *Cache) keep(at bridge.Stamp, shapes map[bridge.Ref]*Shape, parents []bridge.Ref, answer *bridge.Answer) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if at != c.stamp || c.shapes == nil {
-		c.reset(at)
-	}
-	for ref, shape := range shapes {
-		c.shapes[ref] = shape
-	}
+	c.moveTo(at)
+	maps.Copy(c.shapes, shapes)
 	for _, ref := range parents {
 		c.leaves[ref] = true
 	}
@@ -94,8 +103,30 @@ func (c *Cache) keep(at bridge.Stamp, shapes map[bridge.Ref]*Shape, parents []br
 	c.expiry.Reset(cacheLife)
 }
 
-// advance moves past one commit of ours, which changed only the given definitions.
-func (c *Cache) advance(from, to bridge.Stamp, changed []bridge.Ref) {
+// shelved is the name of a "material" or a "tag".
+type shelved struct{ kind, name string }
+
+func (c *Cache) keepNames(at bridge.Stamp, palette *bridge.Answer) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.moveTo(at)
+	c.names = map[shelved]bool{}
+	for _, material := range palette.Materials {
+		c.names[shelved{"material", material.Name}] = true
+	}
+	for _, tag := range palette.Tags {
+		c.names[shelved{"tag", tag.Name}] = !tag.Default
+	}
+}
+
+func (c *Cache) hasName(at bridge.Stamp, name shelved) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return at == c.stamp && c.names[name]
+}
+
+// advance moves past one commit of ours, which changed only the given definitions, and perhaps the palette.
+func (c *Cache) advance(from, to bridge.Stamp, changed []bridge.Ref, paletteChanged bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if from != c.stamp || c.shapes == nil || len(c.shapes) > shapesKept || len(c.leaves) > shapesKept {
@@ -103,6 +134,9 @@ func (c *Cache) advance(from, to bridge.Stamp, changed []bridge.Ref) {
 		return
 	}
 	c.stamp, c.nested = to, map[bridge.Ref]*bridge.Answer{}
+	if paletteChanged {
+		c.names = nil
+	}
 	for _, ref := range changed {
 		delete(c.shapes, ref)
 		delete(c.leaves, ref)
@@ -116,8 +150,16 @@ func (d *Draft) Forget() {
 	d.cache.reset(bridge.Stamp{})
 }
 
+// moveTo drops all that was read at another stamp.
+func (c *Cache) moveTo(at bridge.Stamp) {
+	if at != c.stamp || c.shapes == nil {
+		c.reset(at)
+	}
+}
+
 func (c *Cache) reset(at bridge.Stamp) {
-	c.stamp, c.rows = at, map[bridge.Ref]recollection{}
+	c.stamp, c.names = at, nil
+	c.rows, c.summaries = map[bridge.Ref]bridge.Row{}, map[bridge.Ref]bridge.Definition{}
 	c.shapes, c.leaves, c.nested = map[bridge.Ref]*Shape{}, map[bridge.Ref]bool{}, map[bridge.Ref]*bridge.Answer{}
 	if c.expiry == nil {
 		c.expiry = time.AfterFunc(cacheLife, func() {

@@ -20,23 +20,43 @@ type Component struct {
 
 // library finds definitions by name. An entry holds only while the definition still has that name.
 type library struct {
-	// found is the model's, once read. Groups and images have names there too, which no component can take.
+	// found is the model's, as far as read, and nil for a name that is free. Groups and images have names there too,
+	// which no component can take.
 	found map[string]*definition
+	whole bool
 	// unlisted is the groups and images among them.
 	unlisted map[*definition]bool
 	// drafted is the components that this draft has made or named.
 	drafted map[string]*definition
 }
 
-func (d *Draft) readLibrary() error {
-	if d.library.found != nil {
+func (d *Draft) readLibrary() (err error) {
+	if !d.library.whole {
+		err = d.learnComponents(bridge.Query{Components: true})
+		d.library.whole = err == nil
+	}
+	return err
+}
+
+// lookUp reads only the definition of one name, however many the model has.
+func (d *Draft) lookUp(name string) error {
+	if _, asked := d.library.found[name]; asked || d.library.whole {
 		return nil
 	}
-	answer, err := d.learn(bridge.Query{Components: true})
+	return d.learnComponents(bridge.Query{Named: []string{name}})
+}
+
+func (d *Draft) learnComponents(query bridge.Query) error {
+	answer, err := d.learn(query)
 	if err != nil {
 		return err
 	}
-	d.library.found, d.library.unlisted = map[string]*definition{}, map[*definition]bool{}
+	if d.library.found == nil {
+		d.library.found, d.library.unlisted = map[string]*definition{}, map[*definition]bool{}
+	}
+	for _, name := range query.Named {
+		d.library.found[name] = nil
+	}
 	for _, component := range answer.Components {
 		def := d.definition(component.ID)
 		d.library.found[component.Name], d.library.unlisted[def] = def, component.Group || component.Image
@@ -72,7 +92,7 @@ func (d *Draft) Components() (components []Component, err error) {
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
 		if def := d.library.holder(name); def != nil && !d.library.unlisted[def] {
-			components = append(components, Component{Definition{DefinitionKey{def}, name, def.instances, def.size}, def.box})
+			components = append(components, Component{Definition{DefinitionKey{def}, name, def.instances, def.size}, def.bounds()})
 		}
 	}
 	return components, err
@@ -80,7 +100,7 @@ func (d *Draft) Components() (components []Component, err error) {
 
 // component returns the one of that name: exactly, or else in any letter case.
 func (d *Draft) component(name string) (*definition, error) {
-	if err := d.readLibrary(); err != nil {
+	if err := d.lookUp(name); err != nil {
 		return nil, err
 	}
 	if def := d.library.holder(name); def != nil && !d.library.unlisted[def] {
@@ -99,7 +119,7 @@ func (d *Draft) NameComponent(e *Entity, name string) error {
 	if !e.IsPart() {
 		return NotAPart(e)
 	}
-	if err := d.readLibrary(); err != nil {
+	if err := d.lookUp(name); err != nil {
 		return err
 	}
 	def := e.node.def
@@ -138,7 +158,7 @@ func (d *Draft) Place(name string, parent *Entity, world geom.Transform) (*Entit
 	if err := d.refuseCycle(e, parent); err != nil {
 		return nil, err
 	}
-	return e, WithinReach(def.box.Transformed(world))
+	return e, WithinReach(def.bounds().Transformed(world))
 }
 
 // Import adds an instance of what is in a file, and must be the draft's first change. The options are the importer's,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/bridge"
@@ -63,7 +64,7 @@ func (d *Draft) loadPortion(depth Depth, defs []*definition) error {
 	var asked map[*definition]bool
 	for _, def := range defs {
 		if depth&Nested != 0 && !def.hasChildren {
-			d.recallChildren(def)
+			d.takeCachedChildren(def)
 		}
 		if depth&Shapes != 0 && def.shape == nil {
 			def.setShape(d.palette.sinceStart().shape(d.cache.shape(d.start.Stamp, def.source)))
@@ -76,10 +77,14 @@ func (d *Draft) loadPortion(depth Depth, defs []*definition) error {
 			asked = map[*definition]bool{}
 		}
 		asked[def] = true
-		for kind, list := range map[Depth]*[]bridge.Ref{Nested: &query.Children, Shapes: &query.Shapes, Loose: &query.Loose} {
-			if lacks&kind != 0 {
-				*list = append(*list, def.source)
-			}
+		if lacks&Nested != 0 {
+			query.Children = append(query.Children, def.source)
+		}
+		if lacks&Shapes != 0 {
+			query.Shapes = append(query.Shapes, def.source)
+		}
+		if lacks&Loose != 0 {
+			query.Loose = append(query.Loose, def.source)
 		}
 	}
 	if asked == nil {
@@ -124,6 +129,16 @@ func (d *Draft) settle(depth Depth, asked map[*definition]bool, query bridge.Que
 	}
 }
 
+// peeked is the most members of a definition that is read before it is known to be needed.
+const peeked = 100
+
+func (d *Draft) settlePeek(n *node, answer *bridge.Answer) {
+	if n != nil && n.def != nil && n.def.size <= peeked {
+		refs := []bridge.Ref{n.def.ref}
+		d.settle(Nested|Shapes, map[*definition]bool{n.def: true}, bridge.Query{Children: refs, Shapes: refs}, answer)
+	}
+}
+
 // putInOrder lists members as SketchUp does, whichever were read first, so that pages do not shift.
 func (d *Draft) putInOrder(rows []bridge.Row, listOf func(*definition) *[]*node) {
 	for run := range runsByParent(rows) {
@@ -141,20 +156,25 @@ func (d *Draft) putInOrder(rows []bridge.Row, listOf func(*definition) *[]*node)
 	}
 }
 
-func runsByParent(rows []bridge.Row) func(func([]bridge.Row) bool) {
-	return func(yield func([]bridge.Row) bool) {
-		for first, end := 0, 0; first < len(rows); first = end {
-			for end < len(rows) && rows[end].Parent == rows[first].Parent {
+func runsByParent(rows []bridge.Row) iter.Seq[[]bridge.Row] {
+	return runs(rows, func(row *bridge.Row) bridge.Ref { return row.Parent })
+}
+
+// runs yields each stretch of items that have the same key.
+func runs[T any](items []T, key func(*T) bridge.Ref) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for first, end := 0, 0; first < len(items); first = end {
+			for end < len(items) && key(&items[end]) == key(&items[first]) {
 				end++
 			}
-			if !yield(rows[first:end]) {
+			if !yield(items[first:end]) {
 				return
 			}
 		}
 	}
 }
 
-func (d *Draft) recallChildren(def *definition) {
+func (d *Draft) takeCachedChildren(def *definition) {
 	known := d.cache.children(d.start.Stamp, def.source, d.resuming)
 	if known == nil {
 		return

@@ -7,6 +7,7 @@ package draft
 
 import (
 	"context"
+	"slices"
 
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/geom"
@@ -47,6 +48,8 @@ type Draft struct {
 	newLocks  []*node
 	newFaces  int
 	newCopies int
+	// sifted counts the searches of the root for what is near.
+	sifted int
 
 	plan
 }
@@ -85,10 +88,8 @@ func (d *Draft) Read(query bridge.Query) (*bridge.Answer, error) {
 // Warn adds a warning, unless it has been given.
 func (d *Draft) Warn(warning string) {
 	const most = 20
-	for _, given := range d.Warnings {
-		if given == warning {
-			return
-		}
+	if slices.Contains(d.Warnings, warning) {
+		return
 	}
 	if len(d.Warnings) == most {
 		warning = "There are more warnings than these, left out for length."

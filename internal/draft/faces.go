@@ -101,12 +101,12 @@ func (d *Draft) distort(e *Entity, before *Shape, places []geom.Vec) error {
 
 // corners returns the vertices of each face and edge, by its id.
 func (s *Shape) corners() map[bridge.Ref][]int {
-	corners := make(map[bridge.Ref][]int, len(s.FaceIDs)+len(s.EdgeIDs))
+	corners := make(map[bridge.Ref][]int, len(s.FaceIDs)+len(s.edges))
 	for i, id := range s.FaceIDs {
 		corners[id] = slices.Concat(s.Mesh.Faces[i].Loops...)
 	}
-	for edge, id := range s.EdgeIDs {
-		corners[id] = edge[:]
+	for _, edge := range s.edges {
+		corners[edge.id] = edge.Edge[:]
 	}
 	return corners
 }

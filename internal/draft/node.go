@@ -68,6 +68,8 @@ type definition struct {
 	// size and box are SketchUp's own count and bounds, from before any change.
 	size int
 	box  geom.Box
+	// boxUsed is set once something rests on box, which is read through bounds.
+	boxUsed bool
 	// open is set while the user edits it. SketchUp then gives its contents under this transform.
 	open *geom.Transform
 
@@ -128,6 +130,11 @@ func (def *definition) shownAs() *Entity {
 	return nil
 }
 
+func (def *definition) bounds() geom.Box {
+	def.boxUsed = true
+	return def.box
+}
+
 // reported maps the definition's own axes to those in which SketchUp gives and takes its contents.
 func (def *definition) reported() geom.Transform {
 	if def.open != nil {
@@ -166,7 +173,7 @@ func (d *Draft) learn(query bridge.Query) (*bridge.Answer, error) {
 	return answer, nil
 }
 
-// learnOpenPath is the one place that deals with an open group. Its contents, and its parents', are given
+// learnOpenPath finds the axes in which an open group is reported. Its contents, and its parents', are given
 // in the world's axes. Whether its own transformation is then its placement or the identity,
 // undoing that transformation yields contents that are right in it and in its twins.
 func (d *Draft) learnOpenPath() error {

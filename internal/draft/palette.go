@@ -53,6 +53,7 @@ func (d *Draft) readPalette() error {
 	if err != nil {
 		return err
 	}
+	d.cache.keepNames(d.start.Stamp, answer)
 	p.read, p.materials.kind, p.tags.kind = true, "material", "tag"
 	for _, m := range answer.Materials {
 		p.materials.put(&stocked[Material]{ref: m.ID, name: m.Name, display: m.DisplayName, first: m.Name, now: &Material{Material: m}})
@@ -61,6 +62,11 @@ func (d *Draft) readPalette() error {
 		p.tags.put(&stocked[bridge.Tag]{ref: t.ID, name: t.Name, display: t.DisplayName, first: t.Name, now: &t})
 	}
 	return nil
+}
+
+// has reports, without a read, that a material or a tag of exactly this name is known to be there.
+func (d *Draft) has(kind, name string) bool {
+	return !d.palette.read && !d.upheaval && d.cache.hasName(d.start.Stamp, shelved{kind, name})
 }
 
 func folded(name string) string { return strings.ToLower(strings.ToUpper(name)) }

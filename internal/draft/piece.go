@@ -73,7 +73,7 @@ func (s *Shape) without(faces []int) (rest *Shape, gone map[bridge.Ref]bool) {
 		dropped[i] = true
 	}
 	// Stray edges pass for faces while Part numbers the vertices anew.
-	whole, kept, ids := s.Mesh, []int{}, []bridge.Ref{}
+	whole, kept, ids, edgeIDs := s.Mesh, []int{}, []bridge.Ref{}, s.EdgeIDs()
 	whole.Faces = slices.Clone(whole.Faces)
 	for _, edge := range s.Stray {
 		whole.Faces = append(whole.Faces, geom.Face{Loops: [][]int{{edge[0], edge[1]}}})
@@ -89,17 +89,17 @@ func (s *Shape) without(faces []int) (rest *Shape, gone map[bridge.Ref]bool) {
 		}
 		gone[id] = true
 		for from, to := range face.Sides {
-			gone[s.EdgeIDs[geom.EdgeOf(from, to)]] = true
+			gone[edgeIDs[geom.EdgeOf(from, to)]] = true
 		}
 	}
 	count := len(kept) - len(s.Stray)
-	rest = &Shape{Mesh: whole.Part(kept), FaceIDs: ids[:count], EdgeIDs: map[geom.Edge]bridge.Ref{}}
+	rest = &Shape{Mesh: whole.Part(kept), FaceIDs: ids[:count]}
 	for k, i := range kept {
 		for l, loop := range rest.Mesh.Faces[k].Loops {
 			was := whole.Faces[i].Loops[l]
 			for j := range loop {
 				next := (j + 1) % len(loop)
-				rest.EdgeIDs[geom.EdgeOf(loop[j], loop[next])] = s.EdgeIDs[geom.EdgeOf(was[j], was[next])]
+				rest.edges = append(rest.edges, knownEdge{geom.EdgeOf(loop[j], loop[next]), edgeIDs[geom.EdgeOf(was[j], was[next])]})
 			}
 			if k >= count {
 				rest.Stray = append(rest.Stray, geom.EdgeOf(loop[0], loop[1]))
@@ -108,35 +108,4 @@ func (s *Shape) without(faces []int) (rest *Shape, gone map[bridge.Ref]bool) {
 	}
 	rest.Mesh.Faces = rest.Mesh.Faces[:count]
 	return rest, gone
-}
-
-// Reaching returns the Root and the parts, at any depth, whose box passes the test, with their faces read.
-// It leaves out those that hold more than most entities of their own, and so reads little of a large model.
-func (d *Draft) Reaching(passes func(geom.Box) bool, most int) ([]*Entity, error) {
-	root := d.root.node.def
-	if root.size == unknownSize {
-		if _, err := d.learn(bridge.Query{Definitions: []bridge.Ref{bridge.Root}}); err != nil {
-			return nil, err
-		}
-	}
-	var found []*Entity
-	known := boxes{}
-	_, err := d.Descendants([]*Entity{d.root}, func(e *Entity) bool {
-		// SketchUp's box says nothing of what has changed, and may be in other axes while open.
-		def := e.node.def
-		unsure := def == root || !def.measurable() && (def.edited || def.open != nil)
-		if !unsure && !passes(known.of(def, e.World())) {
-			return false
-		}
-		found = append(found, e)
-		return true
-	})
-	if err != nil {
-		return nil, err
-	}
-	found = slices.DeleteFunc(found, func(e *Entity) bool {
-		def := e.node.def
-		return def.unsettled || def.shape == nil && def.size-len(def.children) > most
-	})
-	return found, d.Load(Shapes, found...)
 }

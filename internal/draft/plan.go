@@ -49,6 +49,7 @@ func (p *plan) use(ref bridge.Ref) bridge.Ref {
 
 // Do adds a step of the caller's own, after all changes so far. What the step reports is decoded into report,
 // unless that is nil, before any expectation is judged. The caller must also Expect its effect.
+// The draft cannot know how far such a step reaches, so nothing cached outlives its commit.
 func (d *Draft) Do(op string, with, report any) {
 	d.flush()
 	d.upheaval = true

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"errors"
-	"maps"
 	"reflect"
 	"slices"
 
@@ -24,11 +23,12 @@ type recollection struct {
 	summary bridge.Definition
 }
 
-var errMisremembered = errors.New("a part is not as it was last read")
+// ErrOutdated means that the draft was made on what no longer holds, and that the call must start again.
+var ErrOutdated = errors.New("a part is not as it was last read")
 
-func recollections(rows []bridge.Row, summaries []bridge.Definition) map[bridge.Ref]recollection {
-	known := make(map[bridge.Ref]bridge.Definition, len(summaries))
-	for _, summary := range summaries {
+func recollections(answer *bridge.Answer, rows []bridge.Row) map[bridge.Ref]recollection {
+	known := make(map[bridge.Ref]bridge.Definition, len(answer.Definitions))
+	for _, summary := range answer.Definitions {
 		known[summary.ID] = summary
 	}
 	found := make(map[bridge.Ref]recollection, len(rows))
@@ -44,22 +44,39 @@ func recollections(rows []bridge.Row, summaries []bridge.Definition) map[bridge.
 func (c *Cache) keepRows(at bridge.Stamp, answer *bridge.Answer, outdated ...bridge.Ref) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if at != c.stamp || c.rows == nil {
-		c.reset(at)
-	}
+	c.moveTo(at)
 	for _, ref := range outdated {
 		delete(c.rows, ref)
 	}
-	if rows := slices.Concat(answer.Entities, answer.Window); len(rows) < rowsKept {
-		if len(c.rows)+len(rows) > rowsKept {
-			clear(c.rows)
+	rows := slices.Concat(answer.Entities, answer.Window)
+	if len(c.rows)+len(rows) > rowsKept || len(c.summaries) > rowsKept {
+		clear(c.rows)
+		clear(c.summaries)
+	}
+	if len(rows) < rowsKept {
+		for id, known := range recollections(answer, rows) {
+			c.rows[id], c.summaries[known.summary.ID] = known.row, known.summary
 		}
-		maps.Copy(c.rows, recollections(rows, answer.Definitions))
+	}
+	for _, summary := range answer.Definitions {
+		if _, kept := c.summaries[summary.ID]; kept {
+			c.summaries[summary.ID] = summary
+		}
 	}
 }
 
-// recall takes in the entities of a query from earlier calls, if all are known and each path starts at the root.
-func (d *Draft) recall(query bridge.Query) bool {
+// dropBox is for a definition whose contents have changed. Inside an operation SketchUp may still give the old box.
+func (c *Cache) dropBox(ref bridge.Ref) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if summary, kept := c.summaries[ref]; kept {
+		summary.Box = nil
+		c.summaries[ref] = summary
+	}
+}
+
+// recall takes in the entities along the paths from earlier calls, if all are known and each path starts at the root.
+func (d *Draft) recall(query bridge.Query, paths [][]bridge.Ref) bool {
 	if !d.MayRecall || len(d.start.Open) > 0 || len(d.recalled)+len(query.Entities) > mostRecalled {
 		return false
 	}
@@ -68,12 +85,15 @@ func (d *Draft) recall(query bridge.Query) bool {
 	var answer bridge.Answer
 	var found []recollection
 	for _, ref := range query.Entities {
-		known, kept := d.cache.rows[ref]
-		if !kept || d.cache.stamp != d.start.Stamp {
+		row, kept := d.cache.rows[ref]
+		summary := d.cache.summaries[row.Definition]
+		// The parts on the way down need no box, as a rule.
+		if !kept || d.cache.stamp != d.start.Stamp ||
+			summary.Box == nil && slices.ContainsFunc(paths, func(path []bridge.Ref) bool { return path[len(path)-1] == ref }) {
 			return false
 		}
-		found = append(found, known)
-		answer.Entities, answer.Definitions = append(answer.Entities, known.row), append(answer.Definitions, known.summary)
+		found = append(found, recollection{row, summary})
+		answer.Entities, answer.Definitions = append(answer.Entities, row), append(answer.Definitions, summary)
 	}
 	for _, head := range query.Placements {
 		if !slices.ContainsFunc(answer.Entities, func(row bridge.Row) bool { return row.ID == head && row.Parent == bridge.Root }) {
@@ -97,8 +117,14 @@ func (d *Draft) misremembered(answer *bridge.Answer) bool {
 	if len(d.recalled) == 0 || answer == nil {
 		return false
 	}
-	fresh := recollections(answer.Entities, answer.Definitions)
-	return slices.ContainsFunc(d.recalled, func(known recollection) bool { return !reflect.DeepEqual(known, fresh[known.row.ID]) })
+	fresh := recollections(answer, answer.Entities)
+	return slices.ContainsFunc(d.recalled, func(known recollection) bool {
+		now := fresh[known.row.ID]
+		if !d.definitions[known.summary.ID].boxUsed {
+			now.summary.Box = known.summary.Box
+		}
+		return !reflect.DeepEqual(known, now)
+	})
 }
 
 // Confirm has SketchUp say whether what the draft rests on still holds. It is for a call that submits no plan.
@@ -108,15 +134,7 @@ func (d *Draft) Confirm() error {
 	}
 	answer, err := d.Read(bridge.Query{Entities: d.recalledRefs()})
 	if d.misremembered(answer) {
-		return stale(errMisremembered)
-	}
-	return err
-}
-
-// stale turns errMisremembered into the refusal on which a call starts again.
-func stale(err error) error {
-	if errors.Is(err, errMisremembered) {
-		return &bridge.Refusal{Code: bridge.Stale, Message: err.Error()}
+		return ErrOutdated
 	}
 	return err
 }

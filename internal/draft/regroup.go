@@ -168,9 +168,9 @@ func (d *Draft) Gather(parent *Entity, members []*Entity) (*Shape, error) {
 		mesh.Faces = append(mesh.Faces, face)
 	}
 	rest := new(Shape)
-	for edge, id := range whole.EdgeIDs {
-		if wanted[id] && !used[edge] {
-			rest.Stray = append(rest.Stray, take(edge))
+	for _, edge := range whole.edges {
+		if wanted[edge.id] && !used[edge.Edge] {
+			rest.Stray = append(rest.Stray, take(edge.Edge))
 		}
 	}
 	return newShape(mesh, rest), nil

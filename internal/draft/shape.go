@@ -15,74 +15,120 @@ type Shape struct {
 	Mesh geom.Mesh
 	// Stray is the edges that bound no face.
 	Stray []geom.Edge
-	// FaceIDs and EdgeIDs are empty for faces that a draft drew.
+	// FaceIDs is empty for faces that a draft drew.
 	FaceIDs []bridge.Ref
-	EdgeIDs map[geom.Edge]bridge.Ref
 
-	solid func() (geom.Mesh, bool)
+	edges []knownEdge
+
+	enclosing sync.Once
+	solid     *geom.Mesh
+}
+
+// knownEdge is an edge that SketchUp has given an id.
+type knownEdge struct {
+	geom.Edge
+	id bridge.Ref
+}
+
+// EdgeIDs makes a table of the edges' ids. It is empty for faces that a draft drew.
+func (s *Shape) EdgeIDs() map[geom.Edge]bridge.Ref {
+	ids := make(map[geom.Edge]bridge.Ref, len(s.edges))
+	for _, edge := range s.edges {
+		ids[edge.Edge] = edge.id
+	}
+	return ids
 }
 
 func newShape(mesh geom.Mesh, like *Shape) *Shape {
 	s := &Shape{Mesh: mesh}
 	if like != nil {
-		s.Stray, s.FaceIDs, s.EdgeIDs = like.Stray, like.FaceIDs, like.EdgeIDs
+		s.Stray, s.FaceIDs, s.edges = like.Stray, like.FaceIDs, like.edges
 	}
-	s.solid = sync.OnceValues(func() (geom.Mesh, bool) {
-		if !mesh.Closed() {
-			return geom.Mesh{}, false
-		}
-		faces := mesh
-		if len(s.Stray) > 0 {
-			all := make([]int, len(mesh.Faces))
-			for i := range all {
-				all[i] = i
-			}
-			faces = mesh.Part(all)
-		}
-		outward, _ := faces.Outward()
-		return outward, true
-	})
 	return s
 }
 
 // Solid returns the faces, all pointing outward, if they enclose a volume. Stray edges are left out.
-func (s *Shape) Solid() (geom.Mesh, bool) { return s.solid() }
+func (s *Shape) Solid() (geom.Mesh, bool) {
+	s.enclosing.Do(func() {
+		faces := s.Mesh
+		if !faces.Closed() {
+			return
+		}
+		if len(s.Stray) > 0 {
+			faces = faces.Trimmed()
+		}
+		outward, _ := faces.Outward()
+		s.solid = &outward
+	})
+	if s.solid == nil {
+		return geom.Mesh{}, false
+	}
+	return *s.solid, true
+}
 
 // shapesOf converts an answer. A definition that it does not mention has no faces or edges.
 func shapesOf(asked []bridge.Ref, answer *bridge.Answer) map[bridge.Ref]*Shape {
 	shapes := make(map[bridge.Ref]*Shape, len(asked))
-	for _, raw := range answer.Shapes {
-		shapes[raw.ID] = shapeOf(raw)
+	for pieces := range runs(answer.Shapes, func(piece *bridge.Shape) bridge.Ref { return piece.ID }) {
+		shapes[pieces[0].ID] = shapeOf(pieces)
 	}
 	for _, ref := range asked {
 		if shapes[ref] == nil {
-			shapes[ref] = newShape(geom.Mesh{}, nil)
+			shapes[ref] = new(Shape)
 		}
 	}
 	return shapes
 }
 
-func shapeOf(raw bridge.Shape) *Shape {
-	mesh := geom.Mesh{Vertices: raw.Vertices.Vecs(), Faces: make([]geom.Face, len(raw.Faces)), Soft: map[geom.Edge]bool{}}
-	ids := &Shape{FaceIDs: make([]bridge.Ref, len(raw.Faces)), EdgeIDs: make(map[geom.Edge]bridge.Ref, len(raw.Edges)/4)}
-	used := make(map[geom.Edge]bool, len(raw.Edges)/4)
-	for i, face := range raw.Faces {
-		mesh.Faces[i], ids.FaceIDs[i] = geom.Face{Loops: outerFirst(mesh, face.Loops), Look: lookOf(face.Look)}, face.ID
-		for from, to := range mesh.Faces[i].Sides {
-			used[geom.EdgeOf(from, to)] = true
+func shapeOf(pieces []bridge.Shape) *Shape {
+	s := new(Shape)
+	for _, piece := range pieces {
+		s.Mesh.Vertices = append(s.Mesh.Vertices, piece.Vertices.Vecs()...)
+		s.takeEdges(piece)
+		s.takeFaces(piece)
+	}
+	if len(s.edges) == 0 {
+		return s
+	}
+	bounding := make(map[geom.Edge]bool, len(s.edges))
+	for _, face := range s.Mesh.Faces {
+		for from, to := range face.Sides {
+			bounding[geom.EdgeOf(from, to)] = true
 		}
 	}
-	for numbers := range slices.Chunk(raw.Edges, 4) {
-		edge := geom.EdgeOf(int(numbers[1]), int(numbers[2]))
-		ids.EdgeIDs[edge] = bridge.Ref(numbers[0])
+	for _, edge := range s.edges {
+		if !bounding[edge.Edge] {
+			s.Stray = append(s.Stray, edge.Edge)
+		}
+	}
+	return s
+}
+
+func (s *Shape) takeEdges(piece bridge.Shape) {
+	s.edges = slices.Grow(s.edges, len(piece.Edges)/4)
+	for numbers := range slices.Chunk(piece.Edges, 4) {
+		edge := geom.EdgeOf(numbers[1], numbers[2])
+		s.edges = append(s.edges, knownEdge{edge, bridge.Ref(numbers[0])})
 		if numbers[3] == 1 {
-			mesh.Soft[edge] = true
-		}
-		if !used[edge] {
-			ids.Stray = append(ids.Stray, edge)
+			if s.Mesh.Soft == nil {
+				s.Mesh.Soft = map[geom.Edge]bool{}
+			}
+			s.Mesh.Soft[edge] = true
 		}
 	}
-	return newShape(mesh, ids)
+}
+
+func (s *Shape) takeFaces(piece bridge.Shape) {
+	for rest := piece.Faces; len(rest) > 0; {
+		id, loops := bridge.Ref(rest[0]), make([][]int, rest[1])
+		rest = rest[2:]
+		for i := range loops {
+			end := 1 + rest[0]
+			loops[i], rest = rest[1:end:end], rest[end:]
+		}
+		s.Mesh.Faces = append(s.Mesh.Faces, geom.Face{Loops: outerFirst(s.Mesh, loops), Look: lookOf(piece.Looks[id])})
+		s.FaceIDs = append(s.FaceIDs, id)
+	}
 }
 
 // outerFirst puts the outer loop first and winds the holes against it. SketchUp promises neither.

@@ -141,10 +141,12 @@ func (d *Draft) judged() []*node {
 }
 
 func (d *Draft) readBackQuery(nodes []*node) (query bridge.Query) {
-	// What was recalled is read again, so that the next call can recall it too.
-	query.Entities = d.recalledRefs()
 	for _, n := range nodes {
 		query.Entities = append(query.Entities, n.ref)
+		// The next call can then recall the parent, whose size has changed.
+		if n.parent.ref > 0 && (n.ref < 0 || n.erased) && len(nodes) <= mostRecalled {
+			query.Definitions = append(query.Definitions, n.parent.ref)
+		}
 	}
 	for _, def := range d.watchedDefinitions {
 		if def.live() {

@@ -127,8 +127,10 @@ func (d *Draft) expectVertices(def *definition, more []geom.Vec) {
 		Judge: func(v *Verdict) {
 			var got []geom.Vec
 			places := def.awaited
-			if at := slices.IndexFunc(v.Answer.Shapes, func(s bridge.Shape) bool { return s.ID == d.ID(def.ref) }); at >= 0 {
-				got = v.Answer.Shapes[at].Vertices.Vecs()
+			for _, piece := range v.Answer.Shapes {
+				if piece.ID == d.ID(def.ref) {
+					got = append(got, piece.Vertices.Vecs()...)
+				}
 			}
 			for i, spot := range geom.Welded(slices.Concat(got, places))[len(got):] {
 				if spot >= len(got) && def.live() {

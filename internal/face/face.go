@@ -24,6 +24,8 @@ type Options struct {
 	Caller func(*mcp.ServerSession) call.Caller
 	// EvalEnabled says whether the user has allowed eval_ruby, which is listed only then.
 	EvalEnabled func(context.Context) bool
+	// HeadsUp is told of each message that may be a tool call, before the time is taken to parse it.
+	HeadsUp func(context.Context)
 }
 
 // Server is an MCP server.

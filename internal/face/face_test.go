@@ -25,6 +25,7 @@ func everyWay(t *testing.T, answer caller, options *mcp.ClientOptions, test func
 	server, err := face.New(face.Options{
 		Caller:      func(*mcp.ServerSession) call.Caller { return answer },
 		EvalEnabled: func(context.Context) bool { return false },
+		HeadsUp:     func(context.Context) {},
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -28,6 +28,9 @@ func (s *Server) Handler() http.Handler {
 		Stateless: true, PropagateRequestCancellation: true, MaxRequestBodyBytes: call.MaxBytes,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			s.options.HeadsUp(r.Context())
+		}
 		switch {
 		case refusedAsTooLarge(w, r):
 		case r.Header.Get("Mcp-Protocol-Version") >= firstSessionless:

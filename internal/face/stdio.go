@@ -18,7 +18,7 @@ import (
 
 // ServeStdio serves one client until ctx is done, or its input has ended and every request has its reply.
 func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
-	lines := &stdio{in: bufio.NewReaderSize(in, 64<<10), out: out, pending: map[jsonrpc.ID]bool{}}
+	lines := &stdio{in: bufio.NewReaderSize(in, 64<<10), out: out, headsUp: s.options.HeadsUp, pending: map[jsonrpc.ID]bool{}}
 	lines.answered = sync.NewCond(&lines.mu)
 	session, err := s.mcp.Connect(ctx, lines, nil)
 	if err != nil {
@@ -37,7 +37,8 @@ func (s *Server) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) er
 // stdio is MCP's framing, a message to a line. The SDK's own ends the session at the first line that it
 // cannot take, and drops the replies still to come when input ends.
 type stdio struct {
-	in *bufio.Reader
+	in      *bufio.Reader
+	headsUp func(context.Context)
 
 	mu       sync.Mutex
 	out      io.Writer
@@ -52,13 +53,16 @@ func (c *stdio) SessionID() string { return "" }
 func (c *stdio) Close() error { return nil }
 
 // Read answers bad lines itself and goes on to the next.
-func (c *stdio) Read(context.Context) (jsonrpc.Message, error) {
+func (c *stdio) Read(ctx context.Context) (jsonrpc.Message, error) {
 	for {
 		line, oversized, err := c.readLine()
 		switch {
 		case oversized != nil:
 			err = c.writeLine(oversized.tooLarge())
 		case len(line) > 0:
+			if bytes.Contains(line, []byte("tools/call")) {
+				c.headsUp(ctx)
+			}
 			// The SDK would decode a line's first message and drop whatever follows it.
 			if message, fault := jsonrpc.DecodeMessage(line); fault == nil && json.Valid(line) {
 				c.expect(message)

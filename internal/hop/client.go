@@ -22,6 +22,7 @@ import (
 const (
 	proofTimeout  = 2 * time.Second
 	maxProofBytes = 4 << 10
+	inARow        = time.Millisecond
 )
 
 // ErrNotSent marks a failure after which the sidecar certainly has not taken the call.
@@ -64,6 +65,14 @@ func (c *Client) takeIdle() *line {
 	}
 }
 
+func (c *Client) putIdle(l *line) {
+	select {
+	case c.idle <- l:
+	default:
+		l.close()
+	}
+}
+
 // Settings asks the sidecar alone, so it answers while SketchUp is busy.
 func (c *Client) Settings(ctx context.Context) (settings Settings, err error) {
 	conn, _, err := c.connect(ctx, http.MethodGet, settingsPath, func(response *http.Response) error {
@@ -88,14 +97,26 @@ func (c *Client) Call(ctx context.Context, request call.Request) (call.Reply, er
 	kept := context.AfterFunc(ctx, l.close)
 	reply, err := ask(l, request)
 	if kept() && err == nil {
-		select {
-		case c.idle <- l:
-			return reply, nil
-		default:
-		}
+		l.used, l.told = time.Now(), false
+		c.putIdle(l)
+	} else {
+		l.close()
 	}
-	l.close()
 	return reply, err
+}
+
+// HeadsUp tells the sidecar that a call may be coming, if a connection is at hand. Calls in a row need no telling.
+// It is said once between calls, so it cannot fill the connection to a sidecar that is frozen.
+func (c *Client) HeadsUp() {
+	l := c.takeIdle()
+	if l == nil {
+		return
+	}
+	if !l.told && time.Since(l.used) > inARow {
+		l.told = true
+		_ = l.send(message{}) // The call itself will find the connection cut.
+	}
+	c.putIdle(l)
 }
 
 func ask(l *line, request call.Request) (call.Reply, error) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"sync"
+	"time"
 
 	"github.com/segmentio/encoding/json"
 
@@ -34,6 +35,9 @@ type line struct {
 	ended    chan struct{}
 	close    func()
 	writing  sync.Mutex
+	// used is when the relay's last call on it ended, and told whether it has given a heads-up since.
+	used time.Time
+	told bool
 }
 
 func newLine(conn net.Conn, from *bufio.Reader) *line {

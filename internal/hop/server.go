@@ -17,6 +17,8 @@ type Server struct {
 	Token    string
 	Caller   call.Caller
 	Settings func() Settings
+	// HeadsUp is told that a call is coming.
+	HeadsUp func(context.Context)
 }
 
 // Route adds the protocol to mux. All but the proof goes behind guard, which checks the bearer token.
@@ -52,11 +54,15 @@ func (s Server) call(w http.ResponseWriter, r *http.Request) {
 	}()
 	_, err = io.WriteString(conn, "HTTP/1.1 101 Switching Protocols\r\nConnection: Upgrade\r\nUpgrade: trysquare\r\n\r\n")
 	for asked := range l.incoming {
-		if err != nil || asked.Request == nil {
+		switch {
+		case err != nil:
 			return
+		case asked.Request == nil:
+			s.HeadsUp(ctx)
+		default:
+			// A relay that misses its reply asks again.
+			err = l.send(s.answer(ctx, l, asked))
 		}
-		// A relay that misses its reply asks again.
-		err = l.send(s.answer(ctx, l, asked))
 	}
 }
 

@@ -24,6 +24,7 @@ func (r *Relay) Serve(ctx context.Context, skills []string, in io.Reader, out io
 		Skills:      skills,
 		Caller:      func(*mcp.ServerSession) call.Caller { return served },
 		EvalEnabled: served.evalEnabled,
+		HeadsUp:     r.headsUp,
 	})
 	if err != nil {
 		return err
@@ -41,6 +42,16 @@ func (r *Relay) Serve(ctx context.Context, skills []string, in io.Reader, out io
 		}
 	}()
 	return server.ServeStdio(ctx, in, out)
+}
+
+// headsUp goes to the sidecar of the last call, where nearly every call goes.
+func (r *Relay) headsUp(context.Context) {
+	r.mu.Lock()
+	last := r.hop
+	r.mu.Unlock()
+	if last != nil {
+		last.HeadsUp()
+	}
 }
 
 // served is the relay as the MCP face sees it.

@@ -89,12 +89,13 @@ func serve(ctx context.Context, config Config, host process.ID, log *logFile) er
 	caller := logged{log.Logger, onOneThread(tools.NewDispatcher(link, tools.Options{
 		Simulated:   config.Simulated,
 		RequiredAPI: compat.RequiredAPI(),
-		Hosts:       func() []tools.Host { return hosts(config.Home) },
+		Hosts:       func() []home.Summary { return hosts(config.Home) },
 		Log:         log.Logger,
 	}))}
 	mcpServer, err := face.New(face.Options{
 		Caller:      newClients(caller).callerFor,
 		EvalEnabled: func(context.Context) bool { return link.Settings().AllowEval },
+		HeadsUp:     link.HeadsUp,
 	})
 	if err != nil {
 		return err
@@ -110,6 +111,7 @@ func serve(ctx context.Context, config Config, host process.ID, log *logFile) er
 		Address:  listener.Addr().String(),
 		Token:    rand.Text(),
 		Caller:   caller,
+		HeadsUp:  link.HeadsUp,
 		Settings: func() hop.Settings { return hop.Settings{AllowEval: link.Settings().AllowEval} },
 	}
 	err = config.Home.Announce(home.Instance{
@@ -135,10 +137,10 @@ func serve(ctx context.Context, config Config, host process.ID, log *logFile) er
 	return server.Serve(listener)
 }
 
-func hosts(dir home.Dir) []tools.Host {
-	var open []tools.Host
+func hosts(dir home.Dir) []home.Summary {
+	var open []home.Summary
 	for _, instance := range dir.Instances() {
-		open = append(open, tools.Host(instance.Summary()))
+		open = append(open, instance.Summary())
 	}
 	return open
 }

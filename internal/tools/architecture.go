@@ -45,11 +45,11 @@ type existingWall struct {
 // wallName matches "North wall" and "Partition 2", and not "Wall cabinet".
 var wallName = regexp.MustCompile(`(?i)\b(wall|partition)s?[\W\d_]*$`)
 
-// existingWalls looks among the solids whose box passes the test.
-func (j *job) existingWalls(near func(geom.Box) bool) (walls []existingWall, err error) {
+// existingWalls looks among the solids whose box overlaps reach and passes the test.
+func (j *job) existingWalls(reach geom.Box, passes func(geom.Box) bool) (walls []existingWall, err error) {
 	// Anything with more faces and edges than this is a statue or a tree.
 	const mostEntities = 20_000
-	holders, err := j.Reaching(near, mostEntities)
+	holders, err := j.Reaching(reach, passes, mostEntities)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,8 @@ func (j *job) existingWalls(near func(geom.Box) bool) (walls []existingWall, err
 		}
 		named := wallName.MatchString(e.Name()) || wallName.MatchString(e.Look().Tag)
 		for _, solid := range own.Mesh.Shells() {
-			if solid = solid.Transformed(e.World()); !near(solid.Bounds()) || !solid.Closed() {
+			solid = solid.Transformed(e.World())
+			if box := solid.Bounds(); !box.Overlaps(reach) || !passes(box) || !solid.Closed() {
 				continue
 			}
 			solid, _ = solid.Outward()
@@ -114,8 +115,7 @@ func addWalls(j *job, a wallsArguments) (result wallsResult, err error) {
 }
 
 func (j *job) fitWalls(walls building.Walls) (mesh geom.Mesh, met []*draft.Entity, err error) {
-	reach := walls.Reach()
-	around, err := j.existingWalls(func(box geom.Box) bool { return box.Overlaps(reach) && walls.Level(box.Min[2], box.Max[2]) })
+	around, err := j.existingWalls(walls.Reach(), func(box geom.Box) bool { return walls.Level(box.Min[2], box.Max[2]) })
 	if err != nil {
 		return mesh, nil, err
 	}
@@ -234,8 +234,8 @@ func addRoof(j *job, a roofArguments) (result roofResult, err error) {
 func (j *job) wallsWithin(footprint []geom.Vec) ([]existingWall, error) {
 	// A wall that only adjoins is the neighbour's, as when a porch leans on a house.
 	under := geom.BoxOf(footprint...).Grow(-geom.Tolerance)
-	under.Min[2], under.Max[2] = math.Inf(-1), math.Inf(1)
-	return j.existingWalls(under.Overlaps)
+	under.Min[2], under.Max[2] = -math.MaxFloat32, math.MaxFloat32
+	return j.existingWalls(under, func(geom.Box) bool { return true })
 }
 
 // topOf returns the height of the highest wall, or 0 if there is none.

@@ -16,6 +16,7 @@ import (
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/call"
 	"github.com/trysquare/trysquare/internal/draft"
+	"github.com/trysquare/trysquare/internal/home"
 	"github.com/trysquare/trysquare/skills"
 )
 
@@ -23,15 +24,8 @@ import (
 type Options struct {
 	Simulated   bool
 	RequiredAPI []string
-	Hosts       func() []Host
+	Hosts       func() []home.Summary
 	Log         *slog.Logger
-}
-
-// Host is one running SketchUp.
-type Host struct {
-	HostPID         int    `json:"host_pid"`
-	SketchUpVersion string `json:"sketchup_version"`
-	Simulated       bool   `json:"simulated"`
 }
 
 // Dispatcher runs tool calls against one SketchUp.

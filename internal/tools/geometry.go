@@ -74,6 +74,7 @@ func (j *job) describeFaces(detail *entityDetail, e *draft.Entity, listed bool, 
 		places[i] = i
 	}
 	at.Limit = cmp.Or(at.Limit, 500)
+	edgeIDs := shape.EdgeIDs()
 	items, rest := paged(places, at, func(i int) any {
 		if i < len(mesh.Faces) {
 			view := j.faceView(mesh, mesh.Faces[i])
@@ -83,7 +84,7 @@ func (j *job) describeFaces(detail *entityDetail, e *draft.Entity, listed bool, 
 			return view
 		}
 		edge := edges[i-len(mesh.Faces)]
-		return edgeView{id(shape.EdgeIDs[edge]), j.unit.point(mesh.Vertices[edge[0]]), j.unit.point(mesh.Vertices[edge[1]]), mesh.Soft[edge]}
+		return edgeView{id(edgeIDs[edge]), j.unit.point(mesh.Vertices[edge[0]]), j.unit.point(mesh.Vertices[edge[1]]), mesh.Soft[edge]}
 	})
 	detail.geometryView = &geometryView{Faces: []faceView{}, Edges: []edgeView{}, page: rest}
 	for _, item := range items {

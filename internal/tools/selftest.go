@@ -68,7 +68,7 @@ func fingerprint(ctx context.Context, turn *bridge.Turn, at bridge.Stamp, _ call
 	for _, component := range model.Components {
 		owners = append(owners, component.ID)
 	}
-	inside, err := turn.Read(ctx, at, bridge.Query{Children: owners})
+	inside, err := turn.Read(ctx, at, bridge.Query{Children: owners, Definitions: owners})
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func fingerprint(ctx context.Context, turn *bridge.Turn, at bridge.Stamp, _ call
 		steady(&model.View[i])
 	}
 	return map[string]string{
-		"parts": digest(inside.Children), "loose geometry": digest(model.Loose), "definitions": digest(model.Definitions),
+		"parts": digest(inside.Children), "loose geometry": digest(model.Loose), "definitions": digest(inside.Definitions),
 		"materials": digest(model.Materials), "tags": digest(model.Tags), "scenes": digest(model.Scenes),
 		"view": digest(model.View), "selection": digest(model.Selection),
 	}, nil

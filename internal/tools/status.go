@@ -9,6 +9,7 @@ import (
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/call"
 	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/internal/home"
 )
 
 // hostTool answers from the host's status. It needs no model, and waits for no other call.
@@ -65,21 +66,21 @@ func getStatus(s *Dispatcher, status bridge.Status, _ json.RawMessage) (any, err
 		outcomes[i] = outcomeView{o.CallID, o.Tool, o.Outcome, time.Unix(int64(o.At), 0).UTC().Format(time.RFC3339)}
 	}
 	return struct {
-		Status          string        `json:"status"`
-		Simulated       bool          `json:"simulated"`
-		SketchUpVersion string        `json:"sketchup_version"`
-		RubyVersion     string        `json:"ruby_version"`
-		HostPID         int           `json:"host_pid"`
-		AdapterVersion  string        `json:"adapter_version"`
-		PluginPath      string        `json:"plugin_path"`
-		HostThreadID    int64         `json:"host_thread_id"`
-		CommandCount    int64         `json:"command_count"`
-		ModelValid      bool          `json:"model_valid"`
-		EvalEnabled     bool          `json:"eval_enabled"`
-		ReadOnly        bool          `json:"read_only"`
-		MissingAPI      []string      `json:"missing_api"`
-		Hosts           []Host        `json:"hosts"`
-		RecentOutcomes  []outcomeView `json:"recent_outcomes"`
+		Status          string         `json:"status"`
+		Simulated       bool           `json:"simulated"`
+		SketchUpVersion string         `json:"sketchup_version"`
+		RubyVersion     string         `json:"ruby_version"`
+		HostPID         int            `json:"host_pid"`
+		AdapterVersion  string         `json:"adapter_version"`
+		PluginPath      string         `json:"plugin_path"`
+		HostThreadID    int64          `json:"host_thread_id"`
+		CommandCount    int64          `json:"command_count"`
+		ModelValid      bool           `json:"model_valid"`
+		EvalEnabled     bool           `json:"eval_enabled"`
+		ReadOnly        bool           `json:"read_only"`
+		MissingAPI      []string       `json:"missing_api"`
+		Hosts           []home.Summary `json:"hosts"`
+		RecentOutcomes  []outcomeView  `json:"recent_outcomes"`
 	}{
 		"ok", s.options.Simulated, host.SketchUpVersion, host.RubyVersion, host.PID, host.ExtensionVersion, host.PluginPath,
 		status.Thread, status.Requests, status.Model != "", settings.AllowEval, settings.ReadOnly, status.MissingAPI,
@@ -89,7 +90,7 @@ func getStatus(s *Dispatcher, status bridge.Status, _ json.RawMessage) (any, err
 
 // useHost is reached only over direct HTTP. The relay answers it for its own clients.
 func useHost(s *Dispatcher, _ bridge.Status, arguments json.RawMessage) (any, error) {
-	var wanted Host
+	var wanted home.Summary
 	if err := json.Unmarshal(arguments, &wanted); err != nil {
 		return nil, err
 	}
@@ -98,5 +99,5 @@ func useHost(s *Dispatcher, _ bridge.Status, arguments json.RawMessage) (any, er
 		return nil, failure.New(failure.Unsupported,
 			"This address serves only the SketchUp with host_pid %d. To choose among several, connect through `trysquare mcp`.", host.PID)
 	}
-	return Host{host.PID, host.SketchUpVersion, s.options.Simulated}, nil
+	return home.Summary{HostPID: host.PID, SketchUpVersion: host.SketchUpVersion, Simulated: s.options.Simulated}, nil
 }

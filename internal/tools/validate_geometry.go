@@ -74,9 +74,9 @@ func (in *inspection) examine(own *draft.Shape, parts []*draft.Entity) {
 	}
 	mesh := own.Mesh
 	atEdges := func(code string, edges []geom.Edge) problem {
-		p := problem{code: code, parts: parts}
+		p, ids := problem{code: code, parts: parts}, own.EdgeIDs()
 		for i, edge := range edges {
-			if p.elements = append(p.elements, own.EdgeIDs[edge]); i < mostSpots {
+			if p.elements = append(p.elements, ids[edge]); i < mostSpots {
 				p.spots = append(p.spots, world.Point(mesh.Vertices[edge[0]].Lerp(mesh.Vertices[edge[1]], 0.5)))
 			}
 		}

@@ -6,10 +6,10 @@ require "socket"
 
 %w[
   refusal packed peer door document index journal
-  reads/view steps/view steps/scenes steps/palette
+  reads/view steps/view steps/scenes steps/annotations steps/palette
   reads/entities reads/shapes reads/palette reads/usage reads/model reading
   script steps/files steps/documents steps/library steps/scripting
-  steps/parts steps/faces steps/properties steps/history steps
+  steps/parts steps/members steps/faces steps/properties steps/history steps
   probes/drawing probes/lasting probes operation session
 ].each { |file| Sketchup.require(File.join(Trysquare::ROOT, file)) }
 
@@ -22,6 +22,8 @@ module Trysquare
     BUDGET = 0.009
     # A call is several requests in a row; waiting this long for the next fits them in one tick.
     LINGER = 0.002
+    # The sidecar's word that a request is about to follow, and so worth lingering for.
+    HEADS_UP = "\n"
     # On Windows a wait is spent polling for this long, and only then sleeping.
     POLLING = 0.02
     CHORES_INTERVAL = 0.1
@@ -110,7 +112,7 @@ module Trysquare
 
         line = connected? && @sidecar.next_line
         if line
-          @session.answer(line, deadline) { |reply| @sidecar.say(reply) }
+          @session.answer(line, deadline) { |reply| @sidecar.say(reply) } unless line == HEADS_UP
           @linger_until = Bridge.now + LINGER
         else
           break unless exchange([wait_until - now, 0].max)

@@ -13,6 +13,8 @@ module Trysquare
 
     # Ids looked up in one go: enough to spread the cost of SketchUp's search.
     BATCH = 256
+    # Members of a collection dealt with in one go, by Ruby's own loops, which are faster than ours.
+    RUN = 32
     # How many members make a collection long, and how many seconds make a look-up in it quick.
     LONG = 5000
     QUICK = 0.00002
@@ -34,50 +36,52 @@ module Trysquare
       # Some work is done even past the deadline, or a small read would wait a whole tick.
       deadline = [deadline, Bridge.now + 0.001].max
       until @work.empty?
-        advance(@work.last)
+        advance
         break if Bridge.now > deadline
       end
-      @found[:shapes]&.each { |piece| piece[:vertices] = Packed.pack(piece[:vertices]) }
       @work.empty? ? @found : @found.update(more: true)
     end
 
     private
 
-    # @param job [Array(Array, Integer, Proc)] a list, the place reached in it, and what to do with each item
+    # Makes the next visit of the newest work, which is a list, the place reached in it, and what to do with an item.
     # @return [void]
-    def advance(job)
-      list, place, visit = job
-      depth = @work.size
-      finish = [list.size, place + 32].min
-      while place < finish && @work.size == depth
-        visit.call(list[place])
-        place += 1
-      end
-      job[1] = place
-      @work.pop if place == list.size && @work.size == depth
+    def advance
+      list, place, visit = job = @work.last
+      @work.pop if (job[1] += 1) == list.size
+      visit.call(list[place])
     end
 
     # Queues a visit to each item. Work queued by a visit is done before the next visit.
-    # @param list [#size, #[]]
+    # @param list [Array]
     # @return [void]
     def later(list, &visit)
-      @work << [list, 0, visit] if list.size.positive?
+      @work << [list, 0, visit] unless list.empty?
+    end
+
+    # @param collection [Sketchup::Entities, Sketchup::DefinitionList] one that cannot change at one revision
+    # @yieldparam members [Array<Sketchup::Entity>] the next few
+    # @return [void]
+    def each_run(collection)
+      size = collection.size
+      return yield collection.to_a if size <= RUN
+
+      list = size > LONG && quick?(collection) ? collection : collection.to_a
+      later(0.step(size - 1, RUN).to_a) { |first| yield Array.new([RUN, size - first].min) { |at| list[first + at] } }
     end
 
     # Copying a long collection would hold one tick too long, so it is walked by index where that is quick.
     # Trimble warns that it may not be, and then a pause is better than a walk that takes minutes.
-    # @param collection [Sketchup::Entities, Sketchup::DefinitionList] one that cannot change at one revision
-    # @return [#size, #[]]
-    def listed(collection)
-      last = collection.size - 1
-      return collection.to_a if last < LONG
-
-      quick = [last, last / 2].all? do |place|
-        started = Bridge.now
-        8.times { |back| collection[place - back] }
-        Bridge.now - started < 8 * QUICK
+    # @param collection [Sketchup::Entities, Sketchup::DefinitionList]
+    # @return [Boolean] by the best of several look-ups, since any one may be interrupted
+    def quick?(collection)
+      [collection.size - 1, collection.size / 2].all? do |place|
+        (0..7).any? do |back|
+          started = Bridge.now
+          collection[place - back]
+          Bridge.now - started < QUICK
+        end
       end
-      quick ? collection : collection.to_a
     end
 
     # Queues a visit to each entity that exists, of those named.

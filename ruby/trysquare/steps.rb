@@ -5,6 +5,7 @@ module Trysquare
   # A ref is a persistent id, or a negative handle that an earlier step of the plan bound.
   class Steps
     include Parts
+    include Members
     include Faces
     include Properties
     include History
@@ -14,6 +15,7 @@ module Trysquare
     include Scripting
     include View
     include Scenes
+    include Annotations
     include Palette
 
     # @param document [Document]
@@ -66,6 +68,12 @@ module Trysquare
     end
 
     private
+
+    # @param query [Hash]
+    # @return [Hash] what the model holds at this point of the plan
+    def step_read(query)
+      Reading.new(@document, query).slice
+    end
 
     # Puts the latest thing back ahead of the verdict. Should that raise, the abort tries again.
     # @return [void]

@@ -34,19 +34,40 @@ module Trysquare
       # @param ids [Array<Integer>] definitions
       # @return [void]
       def read_children(ids)
-        each_found(ids, definitions: true) do |definition|
-          parent = @index.note(definition)
-          members = listed(definition.entities)
-          # Most definitions are a few faces and edges, which Ruby's own loops pass over faster than ours.
-          members = members.grep_v(Sketchup::Edge).grep_v(Sketchup::Face) if members.is_a?(Array)
-          later(members) { |entity| table(:children) << row(entity, parent) unless loose?(entity) }
+        each_member_run(ids) do |members, parent|
+          members.grep_v(Sketchup::Edge).grep_v(Sketchup::Face) { |entity| table(:children) << row(entity, parent) }
+        end
+      end
+
+      # @param packed [String] the lowest and the highest corner of a box
+      # @return [void]
+      def read_near(packed)
+        low, high = Packed.unpack(packed).each_slice(3).to_a
+        each_member_run([Index::ROOT]) do |members, parent|
+          near, beyond = members.reject { |entity| loose?(entity) }.partition { |one| overlap?(one.bounds, low, high) }
+          near.each { |entity| table(:children) << row(entity, parent) }
+          table(:beyond) << beyond.size
+        end
+      end
+
+      # @param peek [Hash] an entity, and the most members that what it places may have
+      # @return [void]
+      def read_peek(peek)
+        each_drawn([peek[:entity]]) do |entity|
+          next unless part?(entity) && entity.definition.entities.size <= peek[:most]
+
+          ids = [@index.note(entity.definition)]
+          read_children(ids)
+          read_shapes(ids)
         end
       end
 
       # @param ids [Array<Integer>] definitions
       # @return [void]
       def read_loose(ids)
-        each_member(ids) { |entity, parent| table(:loose) << row(entity, parent) if loose?(entity) }
+        each_member_run(ids) do |members, parent|
+          members.each { |entity| table(:loose) << row(entity, parent) if loose?(entity) }
+        end
       end
 
       # @param window [Hash] a definition, and a stretch of its members with the faces and edges last
@@ -58,7 +79,9 @@ module Trysquare
         later([window]) do
           later((parts + loose)[window[:offset], window[:limit]] || []) { |entity| table(:window) << row(entity) }
         end
-        each_member([window[:definition]]) { |entity| (loose?(entity) ? loose : parts) << entity }
+        each_member_run([window[:definition]]) do |members|
+          members.each { |entity| (loose?(entity) ? loose : parts) << entity }
+        end
         read_definitions([window[:definition]])
       end
 
@@ -79,13 +102,13 @@ module Trysquare
       end
 
       # @param ids [Array<Integer>] definitions
-      # @yieldparam entity [Sketchup::Entity]
+      # @yieldparam members [Array<Sketchup::Entity>] the next few in one of them
       # @yieldparam parent [Integer]
       # @return [void]
-      def each_member(ids)
+      def each_member_run(ids)
         each_found(ids, definitions: true) do |definition|
           parent = @index.note(definition)
-          later(listed(definition.entities)) { |entity| yield entity, parent }
+          each_run(definition.entities) { |members| yield members, parent }
         end
       end
 
@@ -121,14 +144,29 @@ module Trysquare
       end
 
       # @param entity [Sketchup::Entity]
+      # @return [Boolean]
+      def part?(entity)
+        entity.is_a?(Sketchup::Group) || entity.is_a?(Sketchup::ComponentInstance)
+      end
+
+      # @param box [Geom::BoundingBox]
+      # @param low [Array<Float>]
+      # @param high [Array<Float>]
+      # @return [Boolean]
+      def overlap?(box, low, high)
+        box.min.to_a.zip(high).all? { |own, limit| own.to_f <= limit } &&
+          box.max.to_a.zip(low).all? { |own, limit| own.to_f >= limit }
+      end
+
+      # @param entity [Sketchup::Entity]
       # @param parent [Integer]
       # @return [Hash]
       def row(entity, parent = @index.note(entity.parent))
         row = { id: entity.persistent_id, parent: parent, type: entity.typename }
         return row unless entity.is_a?(Sketchup::Drawingelement)
 
-        add_look(row, entity)
-        if entity.is_a?(Sketchup::Group) || entity.is_a?(Sketchup::ComponentInstance)
+        add_look(row, entity, (entity.back_material if entity.is_a?(Sketchup::Face)))
+        if part?(entity)
           add_placement(row, entity)
         else
           row[:box] = corners(entity.bounds)
@@ -139,10 +177,10 @@ module Trysquare
       # Defaults are left out, which halves a large answer.
       # @param row [Hash]
       # @param element [Sketchup::Drawingelement]
+      # @param back [Sketchup::Material, nil]
       # @return [Hash] row
-      def add_look(row, element)
+      def add_look(row, element, back)
         material = element.material
-        back = element.back_material if element.is_a?(Sketchup::Face)
         layer = element.layer
         row[:material] = material.name if material
         row[:back_material] = back.name if back

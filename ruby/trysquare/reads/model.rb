@@ -20,7 +20,10 @@ module Trysquare
 
       # @return [void]
       def read_census(_wanted)
-        later(listed(@model.entities)) { |entity| (table(:census)[0] ||= Hash.new(0))[entity.typename] += 1 }
+        each_run(@model.entities) do |members|
+          census = table(:census)[0] ||= Hash.new(0)
+          members.each { |entity| census[entity.typename] += 1 }
+        end
       end
     end
   end

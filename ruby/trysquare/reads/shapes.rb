@@ -12,30 +12,28 @@ module Trysquare
         each_found(ids, definitions: true) do |definition|
           id = @index.note(definition)
           numbers = {}.compare_by_identity
-          later(listed(definition.entities)) do |entity|
-            case entity
-            when Sketchup::Edge then add_edge(piece(id), entity, numbers)
-            when Sketchup::Face then add_face(piece(id), entity, numbers)
-            end
-          end
+          each_run(definition.entities) { |members| table(:shapes) << piece(id, members, numbers) }
         end
       end
 
+      # Flat lists of numbers, since an object for each face takes longer to make and to print than to read it.
       # @param id [Integer]
-      # @return [Hash] this slice's share of the definition's geometry
-      def piece(id)
-        shapes = table(:shapes)
-        shapes << { id: id, vertices: [], edges: [], faces: [] } unless shapes.last && shapes.last[:id] == id
-        shapes.last
-      end
-
-      # @param piece [Hash]
-      # @param edge [Sketchup::Edge]
-      # @param numbers [Hash{Sketchup::Vertex => Integer}]
-      # @return [void]
-      def add_edge(piece, edge, numbers)
-        piece[:edges].push(edge.persistent_id, number(piece, edge.start, numbers), number(piece, edge.end, numbers),
-                           edge.soft? ? 1 : 0)
+      # @param members [Array<Sketchup::Entity>] some of that definition's
+      # @param numbers [Hash{Sketchup::Vertex => Integer}] the place of each vertex among the definition's
+      # @return [Hash] their share of its geometry
+      def piece(id, members, numbers)
+        fresh = []
+        numbers.default_proc = proc do |_, vertex|
+          fresh.concat(vertex.position.to_a)
+          numbers[vertex] = numbers.size
+        end
+        piece = { id: id, edges: [], faces: [] }
+        members.grep(Sketchup::Edge) do |edge|
+          piece[:edges].push(edge.persistent_id, numbers[edge.start], numbers[edge.end], edge.soft? ? 1 : 0)
+        end
+        members.grep(Sketchup::Face) { |face| add_face(piece, face, numbers) }
+        piece[:vertices] = Packed.pack(fresh)
+        piece
       end
 
       # @param piece [Hash]
@@ -43,19 +41,16 @@ module Trysquare
       # @param numbers [Hash{Sketchup::Vertex => Integer}]
       # @return [void]
       def add_face(piece, face, numbers)
-        loops = face.loops.map { |loop| loop.vertices.map { |vertex| number(piece, vertex, numbers) } }
-        piece[:faces] << add_look({ id: face.persistent_id, loops: loops }, face)
-      end
-
-      # @param piece [Hash]
-      # @param vertex [Sketchup::Vertex]
-      # @param numbers [Hash{Sketchup::Vertex => Integer}]
-      # @return [Integer] the vertex's place among the definition's
-      def number(piece, vertex, numbers)
-        numbers[vertex] ||= begin
-          piece[:vertices].concat(vertex.position.to_a)
-          numbers.size
+        id = face.persistent_id
+        loops = face.loops
+        flat = piece[:faces].push(id, loops.size)
+        loops.each do |loop|
+          vertices = loop.vertices
+          flat << vertices.size
+          vertices.each { |vertex| flat << numbers[vertex] }
         end
+        look = add_look({}, face, face.back_material)
+        (piece[:looks] ||= {})[id] = look unless look.empty?
       end
     end
   end

@@ -8,51 +8,49 @@ module Trysquare
 
       # @return [void]
       def read_components(_wanted)
-        later(listed(@model.definitions)) do |definition|
-          table(:components) << { id: describe(definition), name: definition.name, group: definition.group?,
-                                  image: definition.image? }
-        end
+        each_run(@model.definitions) { |definitions| definitions.each { |definition| list(definition) } }
+      end
+
+      # @param names [Array<String>]
+      # @return [void]
+      def read_named(names)
+        names.each { |name| @model.definitions[name]&.then { |definition| list(definition) } }
       end
 
       # @return [void]
       def read_usage(_wanted)
-        later(listed(@model.definitions)) { |definition| note_all_uses(definition) }
-        note_all_uses(@model)
+        each_run(@model.definitions) { |definitions| later(definitions) { |definition| note_uses(definition) } }
+        note_uses(@model)
         later(@model.pages.to_a) { |page| table(:scene_tags).concat(Array(page.layers).map(&:persistent_id)) }
+      end
+
+      # Groups are most of a list, and nobody picks one from it, so they go undescribed.
+      # @param definition [Sketchup::ComponentDefinition]
+      # @return [void]
+      def list(definition)
+        group = definition.group?
+        table(:components) << { id: group ? @index.note(definition) : describe(definition), name: definition.name,
+                                group: group, image: definition.image? }
       end
 
       # @param owner [Sketchup::ComponentDefinition, Sketchup::Model]
       # @return [void]
-      def note_all_uses(owner)
+      def note_uses(owner)
         id = @index.note(owner)
         seen = {}.compare_by_identity
-        later(listed(owner.entities)) { |entity| note_uses(entity, id, seen) }
-      end
-
-      # @param entity [Sketchup::Entity]
-      # @param owner [Integer]
-      # @param seen [Hash] what the owner is already known to use
-      # @return [void]
-      def note_uses(entity, owner, seen)
-        return unless entity.is_a?(Sketchup::Drawingelement)
-
-        note_use(entity.material, owner, seen)
-        note_use(entity.layer, owner, seen)
-        case entity
-        when Sketchup::Face then note_use(entity.back_material, owner, seen)
-        when Sketchup::Group, Sketchup::ComponentInstance then note_use(entity.definition, owner, seen)
+        each_run(owner.entities) do |members|
+          used_by(members.grep(Sketchup::Drawingelement)).each do |used|
+            seen[used] ||= table(:usage) << [id, used.persistent_id]
+          end
         end
       end
 
-      # @param used [Sketchup::Entity, nil]
-      # @param owner [Integer]
-      # @param seen [Hash]
-      # @return [void]
-      def note_use(used, owner, seen)
-        return if used.nil? || seen[used]
-
-        seen[used] = true
-        table(:usage) << [owner, used.persistent_id]
+      # @param elements [Array<Sketchup::Drawingelement>]
+      # @return [Array<Sketchup::Entity>] their materials, tags and definitions
+      def used_by(elements)
+        parts = elements.grep(Sketchup::Group) + elements.grep(Sketchup::ComponentInstance)
+        elements.map(&:material).concat(elements.map(&:layer), elements.grep(Sketchup::Face, &:back_material),
+                                        parts.map(&:definition)).compact
       end
     end
   end

@@ -6,12 +6,6 @@ module Trysquare
     module Palette
       private
 
-      # @param query [Hash]
-      # @return [Hash] what the model holds at this point of the plan
-      def step_read(query)
-        Reading.new(@document, query).slice
-      end
-
       # @param step [Hash]
       # @return [void]
       def step_remove_material(step)

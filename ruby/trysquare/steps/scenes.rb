@@ -2,7 +2,7 @@
 
 module Trysquare
   class Steps
-    # Steps for scenes and annotations. Whether an abort takes back a change to a scene depends on
+    # Steps for scenes. Whether an abort takes back a change to a scene depends on
     # the release, so each is put back by hand if it is still there.
     module Scenes
       # What a scene may save besides its camera and tags, none of which can be read from it.
@@ -13,22 +13,6 @@ module Trysquare
       }.freeze
 
       private
-
-      # @param step [Hash]
-      # @return [void]
-      def step_add_dimension(step)
-        from, to, offset = points(step[:points])
-        bind(step[:id], @model.entities.add_dimension_linear(from, to, Geom::Vector3d.new(offset.to_a)))
-      end
-
-      # The user's own cut stays the active one.
-      # @param step [Hash]
-      # @return [void]
-      def step_add_section(step)
-        active = @model.entities.active_section_plane
-        bind(step[:id], @model.entities.add_section_plane(step[:plane].map(&:to_f)))
-        cut_at(active)
-      end
 
       # The camera and tags are set in the scene, so the user's own never change.
       # @param step [Hash]
@@ -161,19 +145,6 @@ module Trysquare
         @model.pages.selected_page = page
       ensure
         options["ShowTransition"] = true if animated
-      end
-
-      # @param plane [Sketchup::SectionPlane]
-      # @return [void]
-      def show_cut(plane)
-        cut_at(plane)
-        put_values(@model.rendering_options, { "DisplaySectionCuts" => true })
-      end
-
-      # @param plane [Sketchup::SectionPlane, nil]
-      # @return [void]
-      def cut_at(plane)
-        @model.entities.active_section_plane = plane unless @model.entities.active_section_plane == plane
       end
     end
   end
