@@ -1,0 +1,135 @@
+package tools
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/trysquare/trysquare/internal/failure"
+	"github.com/trysquare/trysquare/tests/rig"
+)
+
+// requests returns how many requests reach the extension during a call.
+func requests(t *testing.T, client *rig.Client, tool string, arguments any) (int, rig.Result) {
+	t.Helper()
+	count := func() int { return client.Call(t, "get_status", nil).Int("command_count") }
+	before := count()
+	result := client.Call(t, tool, arguments)
+	return count() - before - 1, result
+}
+
+// apiCalls returns how often a call uses one method of SketchUp's.
+func apiCalls(t *testing.T, host *rig.Host, method string, call func()) int {
+	t.Helper()
+	host.Ruby(t, "Simulator.start_meter; nil")
+	call()
+	return host.Ruby(t, fmt.Sprintf("Simulator.stop_meter.calls[%q]", method)).Int()
+}
+
+func TestSmallEditsTakeOnePlanAndOneVerdict(t *testing.T) {
+	for _, switches := range []string{"none", "all"} {
+		host, client := rig.StartWorkshop(t, rig.Options{Switches: switches})
+		ids := host.Ruby(t, `Workshop.edit do
+			outer = Workshop.model.entities.add_group
+			inner = outer.entities.add_group
+			[outer, inner, Workshop.box("Knob", [10, 10, 10], IDENTITY, inner.entities)].map { |part| part.persistent_id.to_s }
+		end`).Strs()
+		knob, leg := ids[0]+"."+ids[1]+"."+ids[2], `{"width": 5, "depth": 5, "height": 5, "material": "Oak", "tag": "Legs"}`
+		client.Call(t, "add_box", leg)
+		client.Call(t, "add_box", leg)
+		lift := func(id string) rig.Args { return rig.Args{"entity_id": id, "translation": []int{0, 0, 100}} }
+		for i, c := range []struct {
+			tool      string
+			arguments any
+			want      int
+		}{
+			{"transform_entity", lift(knob), 3}, // A part not yet seen is read first, faces and all.
+			{"transform_entity", lift(knob), 2},
+			{"transform_entity", lift(knob), 2},
+			{"get_entity", rig.Args{"entity_id": knob}, 1},
+			{"add_box", leg, 2},
+		} {
+			if got, _ := requests(t, client, c.tool, c.arguments); got != c.want {
+				t.Errorf("switches %s, call %d: %s took %d requests, want %d", switches, i, c.tool, got, c.want)
+			}
+		}
+		// The box that was remembered for the outer group is from before those moves.
+		moved := client.Call(t, "transform_entity", lift(ids[0]))
+		rig.Near(t, "the outer group", moved.Corners("entity"), 0, 0, 400, 10, 10, 410)
+	}
+}
+
+func TestARememberedNameGoesWithItsMaterialOrTag(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{})
+	const box = `{"width": 5, "depth": 5, "height": 5, "material": "Lacquer", "tag": "Legs"}`
+	for _, removal := range []func(){
+		func() {
+			client.Call(t, "remove_material", `{"name": "Lacquer"}`)
+			client.Call(t, "remove_tag", `{"name": "Legs"}`)
+		},
+		func() { client.Call(t, "purge_unused", nil) },
+		func() {
+			host.Ruby(t, `Workshop.edit { Workshop.model.materials.purge_unused; Workshop.model.layers.purge_unused }; nil`)
+		},
+	} {
+		client.Call(t, "create_material", `{"name": "Lacquer", "color": [200, 0, 0]}`)
+		for range 3 {
+			client.Call(t, "erase_entities", rig.Args{"entity_ids": []string{client.Call(t, "add_box", box).Str("entity.id")}})
+		}
+		removal()
+		client.FailWith(t, failure.NotFound, "add_box", box)
+		if tag := client.Call(t, "add_box", `{"width": 5, "depth": 5, "height": 5, "tag": "Legs"}`); tag.Str("entity.tag") != "Legs" {
+			t.Errorf("the tag was not made again: %s", tag)
+		} else {
+			client.Call(t, "erase_entities", rig.Args{"entity_ids": tag.Strs("[entity.id]")})
+		}
+	}
+}
+
+// crowd is more parts at the root than are read one by one, 20 m from the origin.
+const crowd = `Workshop.edit do
+	post = Workshop.model.definitions.add("Post")
+	Workshop.draw_box(post.entities, [50, 50, 900])
+	1200.times { |i| Workshop.model.entities.add_instance(post, Workshop.move(20_000 + (i * 100), 0, 0)) }
+	30.times { |i| Workshop.box("Stone", [50, 50, 50], Workshop.move(-20_000, i * 100, 0)) }
+end; nil`
+
+func TestWallsAndRoofsFindWhatIsNearInACrowdedModel(t *testing.T) {
+	const partition, between = `{"path": [[3000, 100], [3000, 3900]], "thickness": 100}`, 3600 * 100 * 2500
+	rig.Years(t, func(t *testing.T, year int) {
+		host, client := rig.StartWorkshop(t, rig.Options{Year: year})
+		host.Ruby(t, crowd)
+		host.Ruby(t, `Workshop.edit do
+			Workshop.box("A", [6000, 200, 2500], Workshop.move(6000, 200, 0) * Workshop.turn(180))
+			Workshop.draw_box(Workshop.model.entities, [6000, 200, 2500], [0, 3800, 0])
+		end; nil`)
+		var id string
+		if read := apiCalls(t, host, "Sketchup::ComponentInstance#transformation", func() {
+			id = client.Call(t, "add_walls", partition).Str("entity.id")
+		}); read > 0 {
+			t.Errorf("%d of the far posts were read", read)
+		}
+		holdsVolume(t, host, id, between)
+		rig.Near(t, "the roof's elevation", []float64{client.Call(t, "add_roof", `{"footprint": `+roomPlan+`, "type": "flat"}`).Num("elevation")}, 2500)
+
+		// A wall that the same batch brings from far away counts too.
+		far := client.Call(t, "add_walls", `{"path": [[0, 52000], [6000, 52000]], "thickness": 200}`).Str("entity.id")
+		built := client.Call(t, "batch", `{"steps": [
+			{"tool": "transform_entity", "arguments": {"entity_id": `+far+`, "translation": [0, -50000, 0]}},
+			{"tool": "add_walls", "arguments": {"path": [[1000, 100], [1000, 3900]], "thickness": 100}}]}`)
+		holdsVolume(t, host, built.Str("results.1.entity.id"), (3600-200)*100*2500)
+	})
+}
+
+func TestAComponentIsFoundByNameWithoutListingTheOthers(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{})
+	host.Ruby(t, crowd)
+	id := client.Call(t, "add_box", `{"width": 5, "depth": 5, "height": 5}`).Str("entity.id")
+	if looked := apiCalls(t, host, "Sketchup::ComponentDefinition#image?", func() {
+		client.FailWith(t, failure.InvalidArguments, "make_component", rig.Args{"entity_id": id, "name": "Post"})
+		client.Call(t, "make_component", rig.Args{"entity_id": id, "name": "Peg"})
+		rig.Near(t, "the placed post", client.Call(t, "place_component", `{"definition": "Post"}`).Corners("entity"), 0, 0, 0, 50, 50, 900)
+	}); looked != 2 {
+		t.Errorf("%d definitions were looked at, where Post was named twice", looked)
+	}
+	rig.Near(t, "the peg, in other letters", client.Call(t, "place_component", `{"definition": "PEG"}`).Corners("entity"), 0, 0, 0, 5, 5, 5)
+}
