@@ -53,7 +53,7 @@ type Window struct {
 type Answer struct {
 	Entities   []Row `json:"entities"`
 	Placements []Row `json:"placements"`
-	// Definitions also describes every definition that a row places.
+	// Definitions also describes every definition that a row places, perhaps more than once.
 	Definitions []Definition `json:"definitions"`
 	// Children is all but faces and edges, which are Loose.
 	Children []Row   `json:"children"`

@@ -21,7 +21,7 @@ type Draft struct {
 	MayRecall bool
 	// Warnings go out with the result.
 	Warnings []string
-	// Progress, if set, hears how far a long read has come.
+	// Progress, if set, hears what Tell is told.
 	Progress func(message string)
 
 	ctx   context.Context
@@ -83,6 +83,13 @@ func (d *Draft) Read(query bridge.Query) (*bridge.Answer, error) {
 	defer turn.End()
 	d.confirmed = true
 	return turn.Read(d.ctx, d.start.Stamp, query)
+}
+
+// Tell lets a waiting client know what a long call is doing.
+func (d *Draft) Tell(progress string) {
+	if d.Progress != nil {
+		d.Progress(progress)
+	}
 }
 
 // Warn adds a warning, unless it has been given.

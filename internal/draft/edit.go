@@ -116,7 +116,7 @@ func (d *Draft) refuseCycle(e, parent *Entity) error {
 	if parent.parent == nil {
 		return nil
 	}
-	inside, err := d.Descendants([]*Entity{e}, oncePerDefinition())
+	inside, err := d.Descendants(Nested, []*Entity{e}, oncePerDefinition())
 	if err != nil {
 		return err
 	}
@@ -260,7 +260,7 @@ func (d *Draft) SetLocked(e *Entity, lock bool) error {
 // Erase removes the entities and all inside them.
 func (d *Draft) Erase(entities ...*Entity) error {
 	entities = Outermost(entities)
-	inside, err := d.Descendants(entities, oncePerDefinition())
+	inside, err := d.Descendants(Nested, entities, oncePerDefinition())
 	if err != nil {
 		return err
 	}

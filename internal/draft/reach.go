@@ -18,7 +18,7 @@ func (d *Draft) Reaching(reach geom.Box, passes func(geom.Box) bool, most int) (
 		return nil, err
 	}
 	found, known := []*Entity{d.root}, boxes{}
-	_, err = d.Descendants(tops, func(e *Entity) bool {
+	_, err = d.Descendants(Nested, tops, func(e *Entity) bool {
 		// SketchUp's box says nothing of what has changed, and may be in other axes while open.
 		def := e.node.def
 		unsure := !def.measurable() && (def.edited || def.open != nil)

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"syscall"
 	"time"
 
@@ -25,6 +26,15 @@ const (
 	pollInterval = 10 * time.Millisecond
 	stopPatience = 3 * time.Second
 )
+
+// roomyHeap is for a model that lives in Ruby's heap, as a real one does not. Left alone, Ruby collects that whole
+// heap after each fixed amount of allocation, which is quadratic, and glibc puts off part of the work to a later tick.
+// The caller's own settings come later, and so win.
+var roomyHeap = []string{
+	"RUBY_GC_MALLOC_LIMIT_MAX=250000000", "RUBY_GC_MALLOC_LIMIT_GROWTH_FACTOR=2",
+	"RUBY_GC_OLDMALLOC_LIMIT=4000000000", "RUBY_GC_OLDMALLOC_LIMIT_MAX=4000000000",
+	"GLIBC_TUNABLES=glibc.malloc.mxfast=0",
+}
 
 // Options need only Home.
 type Options struct {
@@ -83,7 +93,7 @@ func (h *Host) launch(ruby string, options Options) error {
 		return err
 	}
 	h.command = exec.Command(ruby, arguments...)
-	h.command.Env = append(os.Environ(), options.Home.Environment(), "TRYSQUARE_SIMULATED=1")
+	h.command.Env = slices.Concat(roomyHeap, os.Environ(), []string{options.Home.Environment(), "TRYSQUARE_SIMULATED=1"})
 	h.command.Stdout, h.command.Stderr = options.Console, options.Console
 	h.command.SysProcAttr = endWithParent()
 	h.command.WaitDelay = time.Second

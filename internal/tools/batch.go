@@ -68,7 +68,7 @@ func batch(j *job, a batchArguments) (batchResult, error) {
 			return result, err
 		}
 		if i%100 == 99 {
-			j.progress(fmt.Sprintf("Planning step %d of %d", i+1, len(a.Steps)))
+			j.Tell(fmt.Sprintf("Planning step %d of %d", i+1, len(a.Steps)))
 		}
 		t := registry[step.Tool]
 		answer, err := j.run(t, step.Arguments, own)

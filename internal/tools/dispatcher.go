@@ -118,7 +118,7 @@ func (j *job) conclude(result any) (json.RawMessage, error) {
 		return j.write(result, nil)
 	}
 	order.Result = func(checks []draft.Check) (json.RawMessage, error) { return j.write(result, checks) }
-	j.progress("Applying in SketchUp and reading back")
+	j.Tell("Applying in SketchUp and reading back")
 	if order.Lasting {
 		return j.submitLasting(order)
 	}

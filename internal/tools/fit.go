@@ -82,7 +82,7 @@ func (j *job) contacts(pieces []piece, gap float64) (clashes []clash, touching [
 			return nil, nil, err
 		}
 		if done%10_000 == 9_999 {
-			j.progress(fmt.Sprintf("Checked %d of %d pairs", done+1, len(pairs)))
+			j.Tell(fmt.Sprintf("Checked %d of %d pairs", done+1, len(pairs)))
 		}
 		a, b, shared := min(pair[0], pair[1]), max(pair[0], pair[1]), 0.0
 		if pieces[a].solid && pieces[b].solid && boxes[a].Grow(-geom.Tolerance/2).Overlaps(boxes[b]) {

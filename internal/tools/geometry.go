@@ -118,10 +118,7 @@ func (j *job) faceView(mesh geom.Mesh, face geom.Face) faceView {
 
 // surfaces returns the faces in and under an entity in the world's axes, a mesh for each part.
 func (j *job) surfaces(e *draft.Entity) (meshes []geom.Mesh, err error) {
-	inside, err := j.Descendants([]*draft.Entity{e}, nil)
-	if err == nil {
-		err = j.Load(draft.Shapes, inside...)
-	}
+	inside, err := j.Descendants(draft.Shapes, []*draft.Entity{e}, nil)
 	if err != nil {
 		return nil, err
 	}

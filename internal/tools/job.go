@@ -46,13 +46,6 @@ func (j *job) run(t tool, arguments json.RawMessage, fallback unit) (any, error)
 	return result, j.unit.explain(err)
 }
 
-// progress tells a waiting client what a long call is doing.
-func (j *job) progress(message string) {
-	if j.request.Progress != nil {
-		j.request.Progress(message)
-	}
-}
-
 // footer is what every result may carry after the tool's own keys.
 type footer struct {
 	Unit           unit              `json:"unit,omitempty"`

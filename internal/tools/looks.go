@@ -76,10 +76,7 @@ func (j *job) stripInside(painted []*draft.Entity, material string) error {
 
 // holdingPaint finds the parts that have a painted face in them, or a part that clashes, at any depth.
 func (j *job) holdingPaint(tops []*draft.Entity, clashes func(*draft.Entity) bool) (map[*draft.Entity]bool, error) {
-	inside, err := j.Descendants(tops, nil)
-	if err == nil {
-		err = j.Load(draft.Shapes, inside...)
-	}
+	inside, err := j.Descendants(draft.Shapes, tops, nil)
 	if err != nil {
 		return nil, err
 	}

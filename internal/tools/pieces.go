@@ -1,8 +1,6 @@
 package tools
 
 import (
-	"slices"
-
 	"github.com/trysquare/trysquare/internal/draft"
 )
 
@@ -39,10 +37,7 @@ func (j *job) pieces(ids []string) (found []piece, skipped []skip, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	all, err := j.Descendants(draft.Outermost(tops), func(e *draft.Entity) bool { return !hidden(e) })
-	if err == nil {
-		err = j.Load(draft.Shapes, slices.DeleteFunc(slices.Clone(all), hidden)...)
-	}
+	all, err := j.Descendants(draft.Shapes, draft.Outermost(tops), func(e *draft.Entity) bool { return !hidden(e) })
 	if err != nil {
 		return nil, nil, err
 	}

@@ -42,7 +42,7 @@ func (j *job) search(f filter) ([]*draft.Entity, error) {
 	wantsLoose := strings.EqualFold(kind, draft.Face) || strings.EqualFold(kind, draft.Edge)
 	found, err := j.Children(parent)
 	if f.Recursive && err == nil {
-		found, err = j.Descendants(found, nil)
+		found, err = j.Descendants(draft.Nested, found, nil)
 	}
 	if err != nil {
 		return nil, err

@@ -92,7 +92,7 @@ func steady(view *bridge.View) {
 	}
 }
 
-// digest ignores the rows' order, which an undo need not keep.
+// digest ignores the rows' order, which an undo need not keep, and their repeats.
 func digest[Row any](rows []Row) string {
 	texts := make([]string, len(rows))
 	for i, row := range rows {
@@ -101,7 +101,7 @@ func digest[Row any](rows []Row) string {
 	}
 	slices.Sort(texts)
 	sum := sha256.New()
-	for _, text := range texts {
+	for _, text := range slices.Compact(texts) {
 		sum.Write([]byte(text))
 	}
 	return hex.EncodeToString(sum.Sum(nil))

@@ -138,7 +138,7 @@ func (s *stretcher) centre(e *draft.Entity) error {
 // thickened returns the parts inside e that the plane splits through their thickness.
 func (s *stretcher) thickened(e *draft.Entity) ([]*draft.Entity, error) {
 	var crossed []*draft.Entity
-	_, err := s.Descendants([]*draft.Entity{e}, func(part *draft.Entity) bool {
+	_, err := s.Descendants(draft.Nested, []*draft.Entity{e}, func(part *draft.Entity) bool {
 		box, size := s.box(part), s.OwnSize(part)
 		if part != e && crossesPlane(box) && box.Size()[2] < min(size[0], size[1], size[2])+geom.Tolerance {
 			crossed = append(crossed, part)

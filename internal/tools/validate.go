@@ -73,7 +73,7 @@ func validateModel(j *job, a paging) (result auditResult, err error) {
 	if err != nil {
 		return result, err
 	}
-	j.progress("Reading the model")
+	j.Tell("Reading the model")
 	in := &inspection{job: j}
 	if err := in.inspect(); err != nil {
 		return result, err

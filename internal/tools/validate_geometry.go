@@ -25,10 +25,7 @@ func (in *inspection) note(p problem, format string, args ...any) {
 }
 
 func (in *inspection) inspect() error {
-	all, err := in.Descendants([]*draft.Entity{in.Root()}, nil)
-	if err == nil {
-		err = in.Load(draft.Shapes, all...)
-	}
+	all, err := in.Descendants(draft.Shapes, []*draft.Entity{in.Root()}, nil)
 	if err != nil {
 		return err
 	}

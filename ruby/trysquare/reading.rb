@@ -24,7 +24,6 @@ module Trysquare
     def initialize(document, query)
       @model = document.model
       @index = document.index
-      @described = {}
       @work = []
       later(query.to_a) { |topic, argument| send("read_#{topic}", argument) }
     end
@@ -33,6 +32,7 @@ module Trysquare
     # @return [Hash] with `more` set if there is another slice
     def slice(deadline = Float::INFINITY)
       @found = {}
+      @described = {}
       # Some work is done even past the deadline, or a small read would wait a whole tick.
       deadline = [deadline, Bridge.now + 0.001].max
       until @work.empty?

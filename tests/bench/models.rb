@@ -8,7 +8,7 @@ module Models
   ROW = 1000
   LOOPS = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]].freeze
 
-  # @return [String] the id of a block in the middle of the model
+  # @return [String] the id of a block in the middle of the model, or of one of the deepest
   def build(layout, parts)
     id = Workshop.edit { public_send(layout, Workshop.model.entities, parts) }.map(&:persistent_id).join(".")
     GC.start
@@ -20,15 +20,16 @@ module Models
     [Array.new(parts) { |number| block(entities, number) }[parts / 2]]
   end
 
-  # Groups four to a group, as deep as that takes.
+  # Groups four to a group, as deep as that takes. Those that hold others count among the parts.
   def nested(entities, parts, first = 0)
-    return [Array.new(parts) { |number| block(entities, first + number) }.last] if parts <= 4
+    starts = (0..4).map { |quarter| parts * quarter / 4 }.uniq
+    paths = starts.each_cons(2).map do |start, finish|
+      next [block(entities, first + start)] if finish - start == 1
 
-    share = (parts / 4.0).ceil
-    (0...parts).step(share).map do |start|
       group = entities.add_group
-      [group, *nested(group.entities, [share, parts - start].min, first + start)]
-    end[1]
+      [group, *nested(group.entities, finish - start - 1, first + start)]
+    end
+    paths.max_by(&:size)
   end
 
   # Instances of one component at the root.

@@ -23,7 +23,7 @@ type cost struct {
 func (m *model) measure(b *testing.B, parts int, job func()) cost {
 	m.KillSidecar(b)
 	m.client.Call(b, "get_status", nil)
-	m.Ruby(b, "GC.start; $ticks = Simulator.record_ticks; nil")
+	m.Ruby(b, "$ticks = Simulator.record_ticks; nil")
 	took := timed(job)
 	return cost{parts, took, float64(rig.Memory(b, m.Sidecar(b).SidecarPID, "VmHWM"))}
 }
@@ -50,7 +50,9 @@ func (m *model) wholeModel(b *testing.B, smaller map[string]cost) {
 		b.Run(job.name, func(b *testing.B) {
 			c := m.measure(b, m.parts, func() { m.client.Call(b, job.tool, job.arguments) })
 			figures := c.figures(smaller[job.name])
-			figures["longest-tick-ms"] = 1000 * m.Ruby(b, extensionTicks+".map(&:seconds_without_gc).max").Num()
+			ticks := m.Ruby(b, "ticks = "+extensionTicks+`
+				[ticks.select { |tick| tick.collections.zero? }.map(&:seconds_without_gc).max, ticks.sum(&:gc_seconds)]`).Nums()
+			figures["longest-tick-ms"], figures["%-simulator-gc"] = 1000*ticks[0], 100*ticks[1]/c.time.Seconds()
 			smaller[job.name] = c
 			report(b, figures)
 		})

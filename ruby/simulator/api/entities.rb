@@ -96,8 +96,9 @@ module Simulator
       raise LocalJumpError, "no block given" unless block_given?
       raise "Entities#build cannot be nested" if history.building
 
-      draw("Build") do |_, contents|
+      draw("Build") do |drafting, contents|
         builder = Give.object(Sketchup::EntitiesBuilder, :@container, contents)
+        builder.instance_variable_set(:@drafting, drafting)
         history.building = true
         yield builder
       ensure
@@ -419,8 +420,9 @@ module Sketchup
     def add_face(*outline, holes: [])
       rings = [outline, *holes.map { |hole| [hole] }].map { |ring| Take.points(ring, 3) }
       Simulator::Drafting.check(rings)
-      rings.each(&:reverse!) if container.mirrored?
-      Simulator::Drafting.new(container).place_face(rings.map { |ring| container.store(ring) }).handle
+      contents = container
+      rings.each(&:reverse!) if contents.mirrored?
+      @drafting.place_face(rings.map! { |ring| contents.store(ring) }).handle
     end
 
     private
@@ -439,8 +441,7 @@ module Sketchup
     # @param points [Array]
     # @return [Array<Sketchup::Edge, nil>]
     def edges(points)
-      drafting = Simulator::Drafting.new(container)
-      container.store(Take.points(points, 2)).each_cons(2).map { |from, to| drafting.place_edge(from, to)&.handle }
+      container.store(Take.points(points, 2)).each_cons(2).map { |from, to| @drafting.place_edge(from, to)&.handle }
     end
   end
 end

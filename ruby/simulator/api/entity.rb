@@ -14,7 +14,11 @@ module Simulator
       # @param negated [Boolean]
       # @return [void]
       def flag(name, field = name, negated: false)
-        define_method(:"#{name}?") { record.__send__(field) ? !negated : negated }
+        # Flags are read for every face and edge, and a method made from a block takes twice as long to call.
+        class_eval <<~RUBY, __FILE__, __LINE__ + 1
+          # def hidden?; record.hidden ? true : false; end
+          def #{name}?; record.#{field} ? #{!negated} : #{negated}; end
+        RUBY
         define_method(:"#{name}=") { |value| change(field, value ? !negated : negated) }
       end
 

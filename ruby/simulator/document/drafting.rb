@@ -34,6 +34,7 @@ module Simulator
     # @param container [Container]
     def initialize(container)
       @container = container
+      @vertices = {}.compare_by_identity
     end
 
     # @param from [Array<Float>]
@@ -49,7 +50,7 @@ module Simulator
       outline, *holes = rings
       normal = Polygon.area_vector(outline) unless holes.empty?
       holes.map! { |hole| Vec.dot(Polygon.area_vector(hole), normal).positive? ? hole.reverse : hole }
-      face_through([outline, *holes].map { |ring| ring.map { |point| @container.vertex(point) } })
+      face_through([outline, *holes].map { |ring| ring.map { |point| vertex(point) } })
     end
 
     # @param rings [Array<Array<VertexRecord>>]
@@ -112,6 +113,15 @@ module Simulator
     end
 
     private
+
+    # The faces of one build mostly share their points, which then need be searched for only once.
+    #
+    # @param point [Array<Float>]
+    # @return [VertexRecord]
+    def vertex(point)
+      known = @vertices[point]
+      known&.alive && known.at.equal?(point) ? known : @vertices[point] = @container.vertex(point)
+    end
 
     # @param from [VertexRecord]
     # @param to [VertexRecord]

@@ -42,8 +42,13 @@ module Simulator
     def edge_to(other)
       return other.edge_to(self) if other.edges.size < @edges.size
 
-      @edges.each { |edge| return edge if edge.other(self) == other }
-      nil
+      # This is the innermost loop of all drawing, and a block would double its time.
+      index = 0
+      while (edge = @edges[index])
+        return edge if (edge.from == self ? edge.to : edge.from) == other
+
+        index += 1
+      end
     end
 
     # @param other [VertexRecord]
@@ -115,7 +120,9 @@ module Simulator
 
     # @return [Array<Float>]
     def box
-      Box.union(@from.at * 2, @to.at * 2)
+      ax, ay, az = @from.at
+      bx, by, bz = @to.at
+      [[ax, bx].min, [ay, by].min, [az, bz].min, [ax, bx].max, [ay, by].max, [az, bz].max]
     end
 
     # @return [Array<Float>]

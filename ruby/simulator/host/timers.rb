@@ -8,7 +8,8 @@ module Simulator
     Timer = Struct.new(:id, :interval, :repeat, :block, :due, :running)
 
     # How long one timer block ran, and how much of that was garbage collection, in seconds.
-    Tick = Struct.new(:timer, :seconds, :gc_seconds) do
+    # Ruby's count misses some of the time of a collection's start, so `collections` says how many started.
+    Tick = Struct.new(:timer, :seconds, :gc_seconds, :collections) do
       # @return [Float]
       def seconds_without_gc
         seconds - gc_seconds
@@ -113,9 +114,10 @@ module Simulator
     # @return [Boolean]
     def record(timer)
       collected = gc_seconds
+      collections = GC.count
       started = Timers.now
       finished = Console.guard(&timer.block)
-      ticks&.push(Tick.new(timer.id, Timers.now - started, gc_seconds - collected))
+      ticks&.push(Tick.new(timer.id, Timers.now - started, gc_seconds - collected, GC.count - collections))
       finished
     end
 

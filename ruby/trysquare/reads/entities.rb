@@ -200,7 +200,7 @@ module Trysquare
       end
 
       # @param definition [Sketchup::ComponentDefinition, Sketchup::Model]
-      # @return [Integer] its id; its summary goes in the answer once
+      # @return [Integer] its id; its summary goes in the slice once
       def describe(definition)
         id = @index.note(definition)
         table(:definitions) << summary(definition, id) unless @described[id]

@@ -1,0 +1,198 @@
+package draft
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/failure"
+)
+
+// Depth is how much of a part's contents to read.
+type Depth int
+
+// The depths, which combine.
+const (
+	// Nested is everything but faces and edges.
+	Nested Depth = 1 << iota
+	// Shapes is its faces and edges as a mesh.
+	Shapes
+	// Loose is its faces and edges as entities.
+	Loose
+)
+
+// Load reads the contents of many parts in one go. It only saves time: the methods below read what they lack.
+func (d *Draft) Load(depth Depth, parts ...*Entity) error {
+	var defs []*definition
+	listed := map[*definition]bool{}
+	for _, e := range parts {
+		if def := e.node.def; def != nil && !listed[def] {
+			defs, listed[def] = append(defs, def), true
+		}
+	}
+	return d.load(depth, defs...)
+}
+
+// portion is one read's worth of definitions. They are few enough that no request takes the extension long to parse,
+// that other calls get their turn, and that what was read is kept if time runs out.
+type portion struct {
+	defs  []*definition
+	query bridge.Query
+}
+
+func (d *Draft) load(depth Depth, defs ...*definition) error {
+	const size = 500
+	if err := d.learnOpenPath(); err != nil {
+		return err
+	}
+	var portions []portion
+	for some := range slices.Chunk(defs, size) {
+		if p := d.unknownOf(depth, some); p.defs != nil {
+			portions = append(portions, p)
+		}
+	}
+	var ahead func() (*bridge.Answer, error)
+	read := func(p portion) func() (*bridge.Answer, error) {
+		return sync.OnceValues(func() (*bridge.Answer, error) { return d.Read(p.query) })
+	}
+	for i, p := range portions {
+		done := len(defs) - min((len(portions)-i)*size, len(defs))
+		if i == 0 {
+			ahead = read(p)
+		} else if i%4 == 0 {
+			d.Tell(fmt.Sprintf("Read %d of %d parts", done, len(defs)))
+		}
+		answer, err := ahead()
+		if i > 0 && errors.Is(err, context.DeadlineExceeded) {
+			return failure.New(failure.HostBusy,
+				"Time ran out after reading %d of %d parts. Nothing was changed. Repeat the call at once, which goes on from there.", done, len(defs))
+		} else if err != nil {
+			return err
+		}
+		// SketchUp reads the next portion while this one is taken in.
+		if i+1 < len(portions) {
+			next := read(portions[i+1])
+			go func() { _, _ = next() }()
+			ahead = next
+		}
+		d.takeIn(answer)
+		d.settle(depth, p, answer)
+	}
+	return nil
+}
+
+// unknownOf takes what it can from the cache, and returns what is left to read.
+func (d *Draft) unknownOf(depth Depth, defs []*definition) (p portion) {
+	for _, def := range defs {
+		if depth&Nested != 0 && !def.hasChildren {
+			d.takeCachedChildren(def)
+		}
+		if depth&Shapes != 0 && def.shape == nil {
+			def.setShape(d.palette.sinceStart().shape(d.cache.shape(d.start.Stamp, def.source)))
+		}
+		lacks := def.lacks() & depth
+		if lacks != 0 {
+			p.defs = append(p.defs, def)
+		}
+		if lacks&Nested != 0 {
+			p.query.Children = append(p.query.Children, def.source)
+		}
+		if lacks&Shapes != 0 {
+			p.query.Shapes = append(p.query.Shapes, def.source)
+		}
+		if lacks&Loose != 0 {
+			p.query.Loose = append(p.query.Loose, def.source)
+		}
+	}
+	// Copies of one definition share a source, and an answer must not describe it twice.
+	slices.Sort(p.query.Shapes)
+	p.query.Shapes = slices.Compact(p.query.Shapes)
+	return p
+}
+
+func (def *definition) lacks() (depth Depth) {
+	if !def.hasChildren {
+		depth |= Nested
+	}
+	if def.shape == nil {
+		depth |= Shapes
+	}
+	if !def.hasLoose {
+		depth |= Loose
+	}
+	return depth
+}
+
+// settle marks what was asked for as known, and keeps it for later calls.
+func (d *Draft) settle(depth Depth, asked portion, answer *bridge.Answer) {
+	shapes := shapesOf(asked.query.Shapes, answer)
+	d.cache.keep(d.start.Stamp, shapes, asked.query.Children, answer)
+	d.putInOrder(answer.Children, func(def *definition) *[]*node { return &def.children })
+	d.putInOrder(answer.Loose, func(def *definition) *[]*node { return &def.loose })
+	for _, def := range asked.defs {
+		def.hasChildren = def.hasChildren || depth&Nested != 0
+		def.hasLoose = def.hasLoose || depth&Loose != 0
+		if def.shape == nil {
+			def.setShape(d.palette.sinceStart().shape(shapes[def.source]))
+		}
+	}
+}
+
+// peeked is the most members of a definition that is read before it is known to be needed.
+const peeked = 100
+
+func (d *Draft) settlePeek(n *node, answer *bridge.Answer) {
+	if n != nil && n.def != nil && n.def.size <= peeked {
+		refs := []bridge.Ref{n.def.ref}
+		d.settle(Nested|Shapes, portion{[]*definition{n.def}, bridge.Query{Children: refs, Shapes: refs}}, answer)
+	}
+}
+
+// putInOrder lists members as SketchUp does, whichever were read first, so that pages do not shift.
+func (d *Draft) putInOrder(rows []bridge.Row, listOf func(*definition) *[]*node) {
+	for run := range runsByParent(rows) {
+		list := listOf(d.definition(run[0].Parent))
+		ordered := make([]*node, 0, len(*list))
+		for i := range run {
+			ordered = append(ordered, d.nodes[run[i].ID])
+		}
+		for _, n := range *list {
+			if n.ref < 0 {
+				ordered = append(ordered, n)
+			}
+		}
+		*list = ordered
+	}
+}
+
+func runsByParent(rows []bridge.Row) iter.Seq[[]bridge.Row] {
+	return runs(rows, func(row *bridge.Row) bridge.Ref { return row.Parent })
+}
+
+// runs yields each stretch of items that have the same key.
+func runs[T any](items []T, key func(*T) bridge.Ref) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for first, end := 0, 0; first < len(items); first = end {
+			for end < len(items) && key(&items[end]) == key(&items[first]) {
+				end++
+			}
+			if !yield(items[first:end]) {
+				return
+			}
+		}
+	}
+}
+
+func (d *Draft) takeCachedChildren(def *definition) {
+	known := d.cache.children(d.start.Stamp, def.source, d.resuming)
+	if known == nil {
+		return
+	}
+	d.takeIn(known)
+	d.putInOrder(known.Children, func(def *definition) *[]*node { return &def.children })
+	def.hasChildren = true
+}
