@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -54,6 +55,8 @@ func (c *stdio) Close() error { return nil }
 
 // Read answers bad lines itself and goes on to the next.
 func (c *stdio) Read(ctx context.Context) (jsonrpc.Message, error) {
+	// A read of standard input holds the thread, so the last request is set going first.
+	runtime.Gosched()
 	for {
 		line, oversized, err := c.readLine()
 		switch {
