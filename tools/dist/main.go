@@ -11,7 +11,9 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,14 +91,24 @@ func compile(target string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
+// localLink captures the file of a Markdown link that is no URL.
+var localLink = regexp.MustCompile(`\]\(([^):#]+)[)#]`)
+
+// archiveMembers has the install page and all that its links lead to, each at its path in the repository.
 func archiveMembers(target string, program []byte) ([]member, error) {
 	members := []member{{programName(target), program, 0o755}}
-	for _, path := range []string{"LICENSE", "docs/install.md", "docs/troubleshooting.md"} {
-		text, err := os.ReadFile(path)
+	names := []string{"LICENSE", "docs/install.md"}
+	for i := 0; i < len(names); i++ {
+		text, err := os.ReadFile(names[i])
 		if err != nil {
 			return nil, err
 		}
-		members = append(members, member{filepath.Base(path), text, 0o644})
+		members = append(members, member{names[i], text, 0o644})
+		for _, link := range localLink.FindAllSubmatch(text, -1) {
+			if linked := path.Join(path.Dir(names[i]), string(link[1])); !slices.Contains(names, linked) {
+				names = append(names, linked)
+			}
+		}
 	}
 	return members, nil
 }
