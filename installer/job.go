@@ -48,6 +48,7 @@ func Run(ctx context.Context, verb Verb, options Options) Report {
 	if err := j.run(ctx); err != nil {
 		j.fail(asProblem(err))
 	}
+	j.locateProgram()
 	return j.report
 }
 

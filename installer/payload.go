@@ -103,13 +103,16 @@ func loadPayload(dir home.Dir) (payload, error) {
 // staleBinaries gives the copies of this binary that the home lacks, by path.
 func (p payload) staleBinaries(dir home.Dir) map[string][]byte {
 	wanted := map[string][]byte{clientCommand(dir): p.console, p.sidecar.Path: p.windowed}
-	maps.DeleteFunc(wanted, func(path string, content []byte) bool {
-		info, err := os.Stat(path)
-		if err != nil || info.Size() != int64(len(content)) || programSuffix == "" && info.Mode()&0o100 == 0 {
-			return false
-		}
-		found, err := os.ReadFile(path)
-		return err == nil && bytes.Equal(found, content)
-	})
+	maps.DeleteFunc(wanted, isProgram)
 	return wanted
+}
+
+// isProgram reports whether the file has this content and can be run.
+func isProgram(path string, content []byte) bool {
+	info, err := os.Stat(path)
+	if err != nil || info.Size() != int64(len(content)) || programSuffix == "" && info.Mode()&0o100 == 0 {
+		return false
+	}
+	found, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(found, content)
 }

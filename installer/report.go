@@ -109,6 +109,8 @@ type Program struct {
 	ClientCommand string  `json:"client_command"`
 	InstanceID    *string `json:"instance_id"`
 	HostPID       *int    `json:"host_pid"`
+	// CopiesToRemove is set in a plan to uninstall.
+	CopiesToRemove []string `json:"copies_to_remove,omitempty"`
 }
 
 // Registration is the standing of one client's config.

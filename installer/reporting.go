@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/trysquare/trysquare/internal/failure"
 	"github.com/trysquare/trysquare/internal/version"
@@ -23,10 +24,29 @@ func (j *job) suggest(steps ...NextStep) {
 	}
 }
 
-// command is a verb as the user would run it here, where trysquare may not be on PATH.
+// thisProgram starts a command until locateProgram has put a path in its place.
+const thisProgram = "trysquare"
+
+// locateProgram makes the next steps work where trysquare is not on PATH. It prefers the home's copy, which outlasts
+// a download or Go's build cache. Only when the verb has ended is it known whether that copy is this program.
+func (j *job) locateProgram() {
+	path := sync.OnceValue(func() string {
+		if installed := clientCommand(j.Home); isProgram(installed, j.payload.console) {
+			return installed
+		}
+		self, _ := os.Executable()
+		return cmp.Or(self, thisProgram)
+	})
+	for _, step := range j.report.NextSteps {
+		if len(step.Command) > 0 && step.Command[0] == thisProgram {
+			step.Command[0] = path()
+		}
+	}
+}
+
+// command is a verb as the user would run it here.
 func (j *job) command(verb Verb) []string {
-	self, _ := os.Executable()
-	command := []string{cmp.Or(self, "trysquare"), string(verb)}
+	command := []string{thisProgram, string(verb)}
 	for _, flag := range [][]string{{"--dcc-path", j.DCCPath}, {"--plugins-dir", j.PluginsDir}} {
 		if flag[1] != "" && verb != Connect {
 			command = append(command, flag...)

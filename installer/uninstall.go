@@ -2,6 +2,7 @@ package installer
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ func (j *job) uninstall() error {
 	}
 	step := j.begin()
 	if !j.Apply {
+		j.report.CopiesToRemove = slices.Sorted(maps.Keys(unwanted))
 		return j.unregister(keptFor != "")
 	}
 	// The receipts are about to go, and a client that cannot be unregistered now must be remembered.

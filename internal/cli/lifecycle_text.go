@@ -98,7 +98,11 @@ func places(report installer.Report) []string {
 	}
 	if planned && len(lines) == 0 {
 		lines = append(lines, "  No SketchUp or client has trysquare.")
-		row("Program", "remove the copy, if there is one", report.ClientCommand)
+	}
+	if planned {
+		for _, path := range report.CopiesToRemove {
+			row("Program", "remove the copy", path)
+		}
 	}
 	return lines
 }
@@ -106,14 +110,8 @@ func places(report installer.Report) []string {
 func findings(report installer.Report) []string {
 	v := report.Verify
 	checks := []*installer.Check{v.Artifact, v.ServerPath, v.Bootstrap, v.Readiness, v.HostMatrix}
-	if c := report.Checks; c != nil {
-		checks = []*installer.Check{&c.Configuration.Check, &c.InstalledHost.Check, &c.Extension, &c.LiveHost.Check}
-		if c.HostMatrix != nil {
-			checks = append(checks, &c.HostMatrix.Check)
-		}
-		if c.APISurface != nil {
-			checks = append(checks, &c.APISurface.Check)
-		}
+	if report.Checks != nil {
+		checks = doctorChecks(report)
 	}
 	if report.Verb.Changes() {
 		return nil
@@ -127,6 +125,33 @@ func findings(report installer.Report) []string {
 		}
 	}
 	return lines
+}
+
+// doctorChecks leaves out a failure that stands in nobody's way, or that an earlier line has told.
+func doctorChecks(report installer.Report) []*installer.Check {
+	c := report.Checks
+	running := c.LiveHost.HostPID != 0
+	hasFiles := slices.ContainsFunc(report.Profiles, func(p installer.Profile) bool { return p.InstallationState != installer.Fresh })
+	checks := []*installer.Check{&c.Configuration.Check}
+	// No SketchUp need be found if one is running, or if its Plugins folder is known.
+	if c.InstalledHost.Success || !running && len(report.Profiles) == 0 {
+		checks = append(checks, &c.InstalledHost.Check)
+	}
+	// A running host has an extension from somewhere: the simulator brings its own.
+	if hasFiles || !running {
+		checks = append(checks, &c.Extension)
+	}
+	// With no extension anywhere, that is all that the search for a host has to say.
+	if hasFiles || running {
+		checks = append(checks, &c.LiveHost.Check)
+	}
+	if c.HostMatrix != nil {
+		checks = append(checks, &c.HostMatrix.Check)
+	}
+	if c.APISurface != nil {
+		checks = append(checks, &c.APISurface.Check)
+	}
+	return checks
 }
 
 func nextSteps(report installer.Report) []string {

@@ -79,3 +79,27 @@ func TestANoteFromBeforeAPIDWasReusedIsIgnored(t *testing.T) {
 	m.write(m.home.Path("hosts", fmt.Sprint(os.Getpid(), ".json")), note)
 	m.anywhere(40, "doctor").has("error_code", "sketchup_host_not_running")
 }
+
+func TestDoctorSaysNoOnlyToWhatIsInTheWayAndOnce(t *testing.T) {
+	m := newMachine(t)
+	faults := func(want int, text string) {
+		t.Helper()
+		if got := strings.Count(text, "\n  NO "); got != want {
+			t.Errorf("%d faults, want %d, in\n%s", got, want, text)
+		}
+	}
+	faults(2, m.text(10, "doctor")) // No SketchUp, and no extension.
+	faults(1, m.text(40, "doctor", "--plugins-dir", m.plugins))
+
+	bare := rig.Start(t, rig.Options{Home: m.home})
+	faults(0, m.text(0, "doctor"))
+	m.anywhere(0, "doctor").has("checks.installed_host.success", "false", "checks.extension.success", "false")
+	bare.Stop()
+
+	m.run(0, "install", "--yes")
+	faults(1, m.text(40, "doctor")) // Not running.
+	m.simulate()
+	faults(0, m.text(0, "doctor", "--plugins-dir", m.plugins))
+	m.write(m.plugin("trysquare/notes.txt"), "Order oak.")
+	faults(1, m.text(0, "doctor"))
+}

@@ -61,6 +61,28 @@ func TestFromPlanToUninstall(t *testing.T) {
 	}
 }
 
+func TestNextStepsNameTheInstalledCopyWhileItIsThisProgram(t *testing.T) {
+	m := newMachine(t)
+	const program = `next_steps.#(id=="%s").command.0`
+	installed := m.home.Path("bin", "trysquare")
+	m.run(40, "doctor").has(fmt.Sprintf(program, "reinstall-extension"), m.program)
+	m.run(0, "install", "--yes").has(fmt.Sprintf(program, "connect-client"), installed, fmt.Sprintf(program, "verify-ready"), installed)
+	m.write(installed, "another build")
+	m.run(40, "status").has(fmt.Sprintf(program, "repair-extension"), m.program)
+}
+
+func TestThePlanToUninstallListsTheCopiesThatGo(t *testing.T) {
+	m := newMachine(t)
+	m.run(0, "install", "--yes")
+	mentions(t, m.text(0, "uninstall"), m.home.Path("bin", "trysquare")+"\n", m.home.Path("bin", "trysquare-"+version.Version)+"\n")
+	other := m
+	other.plugins = filepath.Join(m.user, "SketchUp 2021", "Plugins")
+	other.run(0, "install", "--yes")
+	if plan := m.text(0, "uninstall", "--plugins-dir", m.plugins); strings.Contains(plan, m.home.Path("bin")) {
+		t.Errorf("2021 still needs the program, yet:\n%s", plan)
+	}
+}
+
 func TestFoldersThatInstallMadeGoAgain(t *testing.T) {
 	m := newMachine(t)
 	profiles := filepath.Join(m.user, "SketchUp 2026")
