@@ -86,3 +86,26 @@ func BenchmarkMemory(b *testing.B) {
 	}
 	b.ReportMetric(0, "ns/op")
 }
+
+// BenchmarkRecovery is from a sidecar's death to the next one's answer, and from SketchUp's death until its sidecar
+// and instance file are gone.
+func BenchmarkRecovery(b *testing.B) {
+	var back, gone time.Duration
+	for b.Loop() {
+		host := rig.Start(b, rig.Options{})
+		client := host.Stdio(b)
+		client.Call(b, "add_box", box)
+		host.KillSidecar(b)
+		began := time.Now()
+		client.Call(b, "add_box", box)
+		back += time.Since(began)
+
+		cleared := killHost(b, host)
+		began = time.Now()
+		rig.Eventually(b, "the sidecar and its file are gone", cleared)
+		gone += time.Since(began)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(back.Seconds()*1000/float64(b.N), "ms-sidecar-back")
+	b.ReportMetric(gone.Seconds()*1000/float64(b.N), "ms-sidecar-gone")
+}

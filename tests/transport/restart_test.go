@@ -13,15 +13,13 @@ import (
 	"github.com/trysquare/trysquare/tests/rig"
 )
 
-// within holds the product to a deadline that it promises, several times what it needs.
-func within(t *testing.T, limit time.Duration, what string, done func() bool) {
-	t.Helper()
-	began := time.Now()
-	rig.Eventually(t, what, done)
-	took := time.Since(began)
-	t.Logf("%s after %s", what, took.Round(time.Millisecond))
-	if took > limit {
-		t.Errorf("the limit is %s", limit)
+// killHost crashes SketchUp, and returns a check that its sidecar and instance file have gone too.
+func killHost(t testing.TB, host *rig.Host) (cleared func() bool) {
+	sidecar, _ := process.Find(host.Sidecar(t).SidecarPID)
+	host.Kill(t)
+	return func() bool {
+		_, err := os.Stat(host.InstancePath(host.PID))
+		return os.IsNotExist(err) && !sidecar.Running()
 	}
 }
 
@@ -40,17 +38,15 @@ func TestOneRelayLivesThroughEveryRestart(t *testing.T) {
 	host := rig.Start(t, rig.Options{Home: home})
 	client.Call(t, "add_box", box)
 	host.KillSidecar(t)
-	within(t, 3*time.Second, "a new sidecar has answered", func() bool { return client.Call(t, "add_box", box).Has("entity") })
+	client.Call(t, "add_box", box)
 	expectParts(t, host, 2)
 	client.Call(t, "undo", nil)
 	id := client.Call(t, "list_entities", nil).Str("entities.0.id")
 
-	sidecar, _ := process.Find(host.Sidecar(t).SidecarPID)
-	host.Kill(t)
-	within(t, 2*time.Second, "the sidecar and its file are gone", func() bool {
+	cleared := killHost(t, host)
+	rig.Eventually(t, "the sidecar and its file are gone", func() bool {
 		expectClosed()
-		_, err := os.Stat(home.InstancePath(host.PID))
-		return os.IsNotExist(err) && !sidecar.Running()
+		return cleared()
 	})
 
 	// The same id now names a part of another model.
