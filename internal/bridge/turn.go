@@ -40,7 +40,7 @@ type Status struct {
 	MissingAPI []string  `json:"missing_api"`
 }
 
-// Outcome is how a recent mutation ended: committed or aborted.
+// Outcome is how a recent mutation ended: committed, aborted, or partly_kept if the abort could not take all of it back.
 type Outcome struct {
 	CallID  string  `json:"call_id"`
 	Tool    string  `json:"tool"`
