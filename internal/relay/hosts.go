@@ -82,7 +82,7 @@ func (r *Relay) useHost(arguments json.RawMessage) call.Reply {
 			"No open SketchUp has the host_pid %d. Choose one of those listed.", wanted.HostPID,
 		).With("hosts", summaries(live)))
 	}
-	if err := r.remember(func(m *memory) { m.Chosen = live[at].Host() }); err != nil {
+	if err := r.update(func(m *memory) { m.Chosen = live[at].Host() }); err != nil {
 		return call.Failed(err)
 	}
 	return result(live[at].Summary())

@@ -29,8 +29,8 @@ type memory struct {
 	Chosen process.ID `json:"chosen"`
 }
 
-// recall starts the memory afresh, or for the command line from its file if that can be read.
-func (r *Relay) recall() {
+// load starts the memory afresh, or for the command line from its file if that can be read.
+func (r *Relay) load() {
 	if !r.options.CommandLine {
 		r.memory = memory{Client: call.Client{ID: rand.Text()}}
 		return
@@ -41,8 +41,8 @@ func (r *Relay) recall() {
 	}
 }
 
-// remember applies a change. The command line's file is read again under a lock, as its uses may overlap.
-func (r *Relay) remember(change func(*memory)) error {
+// update applies a change. The command line's file is read again under a lock, as its uses may overlap.
+func (r *Relay) update(change func(*memory)) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	before := r.memory
@@ -55,14 +55,14 @@ func (r *Relay) remember(change func(*memory)) error {
 		return fmt.Errorf("locking %s: %w", lock.Path(), err)
 	}
 	defer func() { _ = lock.Unlock() }()
-	r.recall()
+	r.load()
 	change(&r.memory)
 	return home.WriteJSON(r.home.Path(memoryFile), r.memory)
 }
 
-func (r *Relay) rememberModel(model string, holder home.Instance) {
+func (r *Relay) noteModel(model string, holder home.Instance) {
 	// The call has run, so its reply stands whether or not this can be saved.
-	if err := r.remember(func(m *memory) { m.Client.Model, m.Holder = model, holder.Host() }); err != nil {
+	if err := r.update(func(m *memory) { m.Client.Model, m.Holder = model, holder.Host() }); err != nil {
 		slog.Warn("cannot record which model was read", "error", err)
 	}
 }

@@ -53,7 +53,7 @@ type Relay struct {
 func New(dir home.Dir, options Options) *Relay {
 	options.Timeout = cmp.Or(options.Timeout, call.Timeout)
 	r := &Relay{home: dir, options: options}
-	r.recall()
+	r.load()
 	return r
 }
 
@@ -88,7 +88,7 @@ func (r *Relay) Forward(ctx context.Context, request call.Request) call.Reply {
 	}
 	reply := r.deliver(ctx, instance, request.Issued(r.client(instance), r.options.Timeout))
 	if reply.Model != "" {
-		r.rememberModel(reply.Model, instance)
+		r.noteModel(reply.Model, instance)
 	}
 	return reply
 }
@@ -150,7 +150,13 @@ var unreached = []failure.Code{failure.HostBusy, failure.HostNotRunning, failure
 
 // settle keeps "nothing was done" from being said of a change whose earlier attempt went unanswered.
 func settle(request call.Request, reply call.Reply) call.Reply {
-	if !request.Again || reply.Error == nil || !slices.Contains(unreached, reply.Error.Code) || onlyReads(request.Tool) {
+	if !request.Again || reply.Error == nil {
+		return reply
+	}
+	if tool, _ := skills.Find(request.Tool); tool.ReadOnly {
+		return settleRead(request, reply)
+	}
+	if !slices.Contains(unreached, reply.Error.Code) {
 		return reply
 	}
 	return call.Failed(failure.New(failure.OutcomeUnknown,
@@ -159,9 +165,18 @@ func settle(request call.Request, reply call.Reply) call.Reply {
 	).With("call_id", request.ID).With("cause", reply.Error.Code))
 }
 
-func onlyReads(name string) bool {
-	tool, _ := skills.Find(name)
-	return tool.ReadOnly
+// settleRead is for the failure of a tool that leaves the model alone. Given a path, it writes a file, which no journal
+// records. So no failure speaks for the earlier attempt, and a file that is in the way may be the call's own.
+func settleRead(request call.Request, reply call.Reply) call.Reply {
+	var output struct{ Path string }
+	arguments, err := skills.Prepare(request.Tool, request.Arguments)
+	if err != nil || json.Unmarshal(arguments, &output) != nil || output.Path == "" {
+		return reply
+	}
+	return call.Failed(failure.New(failure.OutcomeUnknown,
+		"SketchUp received this call but its answer never came, so %.300s may or may not have been written. The model is as it was. "+
+			"Look at that file, or call again with another path.", output.Path,
+	).With("call_id", request.ID).With("cause", reply.Error.Code))
 }
 
 func noAnswer(hostPID int, cause error) error {

@@ -18,12 +18,12 @@ module Trysquare
     # @param scope [Hash{Symbol => Boolean}] where SketchUp need look
     # @return [Array<Sketchup::Entity, Sketchup::Model, nil>]
     def find_all(ids, **scope)
-      found = ids.map { |id| recall(id) }
+      found = ids.map { |id| kept(id) }
       return found if found.all?
 
       missing = ids.each_index.reject { |at| found[at] }
       wanted = missing.map { |at| ids[at] }
-      fresh = scope.empty? ? @model.find_entity_by_persistent_id(wanted) : scoped(wanted, scope)
+      fresh = @model.find_entity_by_persistent_id(wanted, **scope)
       missing.zip(fresh) { |at, entity| found[at] = @known[ids[at]] = entity if entity&.valid? }
       found
     end
@@ -49,18 +49,11 @@ module Trysquare
 
     # @param id [Integer]
     # @return [Sketchup::Entity, Sketchup::Model, nil]
-    def recall(id)
+    def kept(id)
       return @model if id == ROOT
 
       entity = @known[id]
       entity if entity&.valid? && entity.persistent_id == id
-    end
-
-    # @param ids [Array<Integer>]
-    # @param scope [Hash{Symbol => Boolean}]
-    # @return [Array<Sketchup::Entity, nil>]
-    def scoped(ids, scope)
-      @model.find_entity_by_persistent_id(ids, **scope)
     end
   end
 end

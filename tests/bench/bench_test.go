@@ -65,10 +65,11 @@ func pause(length time.Duration) {
 }
 
 // spaced returns the median time of calls that arrive at every phase of the timer alike, as a client's do.
-func spaced(count int, once func(i int)) time.Duration {
+func spaced(count int, before func(), once func(i int)) time.Duration {
 	random := rand.New(rand.NewPCG(1, 2))
 	times := make([]time.Duration, count)
 	for i, phase := range random.Perm(count) {
+		before()
 		// The first tick is long enough for the extension to stop lingering.
 		pause(tick + tick*time.Duration(phase)/time.Duration(count))
 		times[i] = timed(func() { once(i) })
@@ -103,39 +104,41 @@ func BenchmarkModels(b *testing.B) {
 	}
 }
 
-type numberedCall struct {
-	tool      string
-	arguments func(i int) any
+// onePartCall is a call about one part. Its arguments may depend on how many came before.
+type onePartCall struct {
+	name, tool string
+	arguments  func(i int) rig.Args
 }
 
-func (m *model) onePartCalls() map[string]numberedCall {
-	return map[string]numberedCall{
-		"read": {"get_entity", func(int) any { return rig.Args{"entity_id": m.part} }},
-		"move": {"transform_entity", func(i int) any { return rig.Args{"entity_id": m.part, "translation": []int{0, 0, 1 - i%2*2}} }},
-		"add": {"add_box", func(i int) any {
-			return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}}
+func (m *model) onePartCalls() []onePartCall {
+	return []onePartCall{
+		{"read", "get_entity", func(int) rig.Args { return rig.Args{"entity_id": m.part} }},
+		{"move", "transform_entity", func(i int) rig.Args { return rig.Args{"entity_id": m.part, "translation": []int{0, 0, 1 - i%2*2}} }},
+		{"add", "add_box", func(i int) rig.Args {
+			return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}, "name": "Leg", "material": "Oak", "tag": "Legs"}
 		}},
 	}
 }
 
-// onePart times a read, a move and a new box, alone and 200 in a row.
+// onePart times a read, a move and a new box: alone, 200 in a row, and alone with nothing cached.
 func (m *model) onePart(b *testing.B) {
 	for _, r := range m.routes(b) {
-		for _, name := range []string{"read", "move", "add"} {
-			b.Run(r.name+"/"+name, func(b *testing.B) {
-				c, made := m.onePartCalls()[name], []string(nil)
+		for _, c := range m.onePartCalls() {
+			b.Run(r.name+"/"+c.name, func(b *testing.B) {
+				var made []string
 				once := func(i int) {
-					if result := r.call(b, c.tool, c.arguments(i)); name == "add" {
+					if result := r.call(b, c.tool, c.arguments(i)); c.name == "add" {
 						made = append(made, result.Get("entity.id").Str)
 					}
 				}
-				figures := map[string]float64{"ticks": inTicks(spaced(200, once))}
+				figures := map[string]float64{"ticks": inTicks(spaced(200, func() {}, once))}
 				if r.name != "call" {
 					figures["ticks-in-a-row"] = inTicks(timed(func() {
 						for i := range 200 {
 							once(i)
 						}
 					})) / 200
+					figures["ticks-after-an-edit"] = inTicks(spaced(100, func() { m.editByHand(b) }, once))
 				}
 				if made != nil {
 					r.call(b, "erase_entities", rig.Args{"entity_ids": made})
@@ -144,4 +147,9 @@ func (m *model) onePart(b *testing.B) {
 			})
 		}
 	}
+}
+
+// editByHand raises the revision, which outdates all that the sidecar knows.
+func (m *model) editByHand(b *testing.B) {
+	m.Ruby(b, `Workshop.edit { Workshop.model.set_attribute("bench", "edit", rand) }; nil`)
 }

@@ -17,8 +17,8 @@ import (
 	"github.com/trysquare/trysquare/tests/rig"
 )
 
-// mostPartsToSave is the largest model on which the tools that save, open or show all of it are timed.
-// Beyond it, the time is the simulator's own file format and renderer.
+// mostPartsToSave is the largest model on which saving and opening are timed. Beyond it, they take the simulator's own
+// file format longer than a call may last.
 const mostPartsToSave = 1000
 
 // toolCost is what each call of one tool took, by the table's columns.
@@ -76,11 +76,11 @@ func (m *model) everyTool(b *testing.B) {
 
 // tour has around make each call of the tour.
 func (m *model) tour(b *testing.B, r route, around func(tool string, send func())) {
-	stages := selftest.Reversible()
+	stages := slices.Concat(selftest.Reversible(), selftest.Lasting())
 	if m.parts <= mostPartsToSave {
-		stages = append(stages, selftest.Lasting()...)
 		defer m.reopen(b)()
 	} else {
+		stages = slices.DeleteFunc(stages, func(stage selftest.Stage) bool { return stage.Name == "documents" })
 		// The audit of the whole model has been timed already, and is most of a minute.
 		for i := range stages {
 			stages[i].Steps = slices.DeleteFunc(stages[i].Steps, func(step selftest.Step) bool { return step.Tool == "validate_model" })
