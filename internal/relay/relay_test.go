@@ -137,6 +137,34 @@ func TestNothingWasDoneIsSaidOnlyWhenItIsKnown(t *testing.T) {
 	}
 }
 
+func TestAReadThatWritesAFileIsInDoubtAfterALostReply(t *testing.T) {
+	const toFile = `{"path": "~/out"}`
+	for _, tool := range []string{"screenshot", "cut_list"} {
+		for _, c := range []struct {
+			name, arguments string
+			answers         []answer
+			want            failure.Code
+		}{
+			{"a file was there before", toFile, []answer{refuse(failure.FileExists)}, failure.FileExists},
+			{"the file may be its own", toFile, []answer{cut, refuse(failure.FileExists)}, failure.OutcomeUnknown},
+			{"busy", toFile, []answer{cut, refuse(failure.HostBusy)}, failure.OutcomeUnknown},
+			{"the model has closed since", toFile, []answer{cut, refuse(failure.NotFound)}, failure.OutcomeUnknown},
+			{"written at the second attempt", toFile, []answer{cut, succeed("")}, ""},
+			{"no path", `{}`, []answer{cut, refuse(failure.HostBusy)}, failure.HostBusy},
+			{"a path that stands for none", `{"path": "null"}`, []answer{cut, refuse(failure.HostBusy)}, failure.HostBusy},
+			{"it can never have run", `{"path": "~/out", "x": 1}`, []answer{cut, refuse(failure.InvalidArguments)}, failure.InvalidArguments},
+		} {
+			t.Run(tool+"/"+c.name, func(t *testing.T) {
+				t.Parallel()
+				reply := open(t, scripted(t, c.answers...), relay.Options{}).Call(t.Context(), tool, []byte(c.arguments))
+				if code(reply) != c.want || c.want == failure.OutcomeUnknown && !strings.Contains(reply.Error.Message, "~/out") {
+					t.Errorf("got %s, want %s", reply.Text(), c.want)
+				}
+			})
+		}
+	}
+}
+
 func TestAnotherVersionGetsNoCall(t *testing.T) {
 	s := &script{home: home.Dir(t.TempDir()), answers: []answer{succeed("")}}
 	s.serve(t, func(next http.Handler) http.Handler {
