@@ -31,6 +31,7 @@ func (d *Draft) claimInside(e *Entity) error {
 	}
 	var err error
 	if shared := e.node.def.instances > 1; shared && d.AllInstances {
+		d.editedShared = true
 		err = d.refuseLockedTwin(e)
 	} else if shared {
 		err = d.makeUnique(e)

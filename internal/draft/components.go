@@ -107,8 +107,11 @@ func (d *Draft) component(name string) (*definition, error) {
 		return def, nil
 	}
 	components, err := d.Components()
+	if err != nil {
+		return nil, err
+	}
 	if at := slices.IndexFunc(components, func(c Component) bool { return strings.EqualFold(c.Name, name) }); at >= 0 {
-		return components[at].Key.def, err
+		return components[at].Key.def, nil
 	}
 	return nil, failure.New(failure.NotFound,
 		"There is no component %.80q. list_components shows the model's, and make_component makes one of a group.", name).With("definition", name)

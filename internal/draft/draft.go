@@ -50,6 +50,8 @@ type Draft struct {
 	newCopies int
 	// sifted counts the searches of the root for what is near.
 	sifted int
+	// editedShared is set once a change has reached every copy of a definition.
+	editedShared bool
 
 	plan
 }

@@ -23,7 +23,8 @@ func (d *Draft) Reaching(reach geom.Box, passes func(geom.Box) bool, most int) (
 		def := e.node.def
 		unsure := !def.measurable() && (def.edited || def.open != nil)
 		if box := known.of(def, e.World()); !unsure && (!box.Overlaps(reach) || !passes(box)) {
-			return false
+			// What was changed in every copy may lie in it, and now reach out of that box.
+			return d.editedShared
 		}
 		found = append(found, e)
 		return true
@@ -50,7 +51,7 @@ func (d *Draft) topsNear(reach geom.Box) (tops []*Entity, unread int, err error)
 		}
 	}
 	// A change to a definition may bring an unread copy of it into reach.
-	if root.hasChildren || root.size <= heavy || d.sifted == siftings || d.editedShared() {
+	if root.hasChildren || root.size <= heavy || d.sifted == siftings || d.editedShared {
 		tops, err = d.Children(d.root)
 		return tops, 0, err
 	}
@@ -67,13 +68,4 @@ func (d *Draft) topsNear(reach geom.Box) (tops []*Entity, unread int, err error)
 		root.shape = new(Shape)
 	}
 	return d.within(d.root, root.children), unread, nil
-}
-
-func (d *Draft) editedShared() bool {
-	for _, def := range d.definitions {
-		if def.edited && def.instances > 1 {
-			return true
-		}
-	}
-	return false
 }

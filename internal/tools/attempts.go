@@ -25,6 +25,10 @@ func (s *Dispatcher) persist(ctx context.Context, request call.Request, t tool) 
 	for presumed := s.presume(request, t); ; presumed = nil {
 		start, err := s.begin(ctx, request, t, presumed)
 		began := err == nil
+		if began && past.runsOnce && past.unanswered != nil && start.Done == "" {
+			// It was not committed, but it did run.
+			return call.Reply{}, past.unanswered
+		}
 		if began {
 			var reply call.Reply
 			if reply, err = s.attempt(ctx, request, t, start, presumed != nil); err == nil {

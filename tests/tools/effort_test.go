@@ -133,3 +133,37 @@ func TestAComponentIsFoundByNameWithoutListingTheOthers(t *testing.T) {
 	}
 	rig.Near(t, "the peg, in other letters", client.Call(t, "place_component", `{"definition": "PEG"}`).Corners("entity"), 0, 0, 0, 5, 5, 5)
 }
+
+func TestAWallThatABatchMovedInEveryCopyIsMet(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{})
+	host.Ruby(t, crowd)
+	for row, holder := range []string{"Workshop.model", "Workshop.model.entities.add_group"} {
+		x := 10_000 * (row + 1)
+		ids := host.Ruby(t, fmt.Sprintf(`Workshop.edit do
+			storey = Workshop.model.definitions.add("Storey")
+			wall = Workshop.box("Wall", [6000, 200, 2500], Workshop.move(-%d, 0, 0), storey.entities)
+			%s.entities.add_instance(storey, Workshop.move(0, 60_000, 0))
+			[Workshop.model.entities.add_instance(storey, Workshop.move(0, 90_000, 0)), wall].map { |part| part.persistent_id.to_s }
+		end`, x, holder)).Strs()
+		built := client.Call(t, "batch", fmt.Sprintf(`{"steps": [
+			{"tool": "transform_entity", "arguments": {"entity_id": "%s.%s", "translation": [0, -48000, 0], "all_instances": true}},
+			{"tool": "erase_entities", "arguments": {"entity_ids": ["%[1]s"]}},
+			{"tool": "add_walls", "arguments": {"path": [[%[3]d, 10100], [%[3]d, 13900]], "thickness": 100}}]}`, ids[0], ids[1], 1000-x))
+		holdsVolume(t, host, built.Str("results.2.entity.id"), (3800-200)*100*2500)
+	}
+}
+
+func TestAnEditBetweenTwoSearchesDoesNotHideAComponent(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{})
+	host.Ruby(t, crowd)
+	host.Ruby(t, `Trysquare::Session.prepend(Module.new do
+		def on_read(params)
+			$edited ||= Workshop.edit { Workshop.box("By hand", [5, 5, 5]) } if params[:query]&.key?(:components)
+			super
+		end
+	end); nil`)
+	rig.Near(t, "the post", client.Call(t, "place_component", `{"definition": "post"}`).Corners("entity"), 0, 0, 0, 50, 50, 900)
+	if !host.Ruby(t, "!$edited.nil?").Bool() {
+		t.Error("the edit was never made")
+	}
+}

@@ -134,3 +134,21 @@ func TestReadOnlyRefusesEveryMutation(t *testing.T) {
 	}
 	client.Call(t, "inspect_model", nil)
 }
+
+func TestRubyWhoseCommitIsLostDoesNotRunAgain(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{AllowEval: true})
+	host.Ruby(t, `$runs = 0
+		Trysquare::Peer.prepend(Module.new do
+			def next_line
+				line = super
+				return line if $cut || !line&.include?('"commit"')
+
+				$cut = true
+				close
+			end
+		end); nil`)
+	client.FailWith(t, failure.OutcomeUnknown, "eval_ruby", rubyCode("$runs += 1"))
+	if runs := host.Ruby(t, "$runs").Int(); runs != 1 {
+		t.Errorf("it ran %d times", runs)
+	}
+}
