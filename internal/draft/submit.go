@@ -104,7 +104,7 @@ func (d *Draft) try(ctx context.Context, turn *bridge.Turn, order Order) (json.R
 	}
 	d.ids = applied.IDs
 	for at, report := range applied.Reports {
-		if hear := d.reports[at]; hear != nil {
+		if hear := d.reports[at]; hear != nil && string(report) != "null" {
 			hear(report)
 		}
 	}

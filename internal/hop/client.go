@@ -114,7 +114,7 @@ func (c *Client) HeadsUp() {
 	}
 	if !l.told && time.Since(l.used) > inARow {
 		l.told = true
-		_ = l.send(message{}) // The call itself will find the connection cut.
+		_ = l.write([]byte("\n")) // The call itself will find the connection cut.
 	}
 	c.putIdle(l)
 }

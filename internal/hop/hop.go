@@ -13,7 +13,7 @@
 // From then on a message is a line of JSON and the number of bytes that it announces. The relay sends a
 // call.Request and its arguments. The sidecar sends any progress notes, then the call.Reply and its result.
 // Nobody on the way parses those bodies, and no call pays for HTTP. Closing the connection cancels the call.
-// A message with no request is a heads-up: the relay is reading a call, which will follow.
+// An empty line is a heads-up: the relay is reading a call, which will follow.
 package hop
 
 import (

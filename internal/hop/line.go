@@ -16,7 +16,7 @@ import (
 // headRoom is allowed for the JSON that comes before a message's body.
 const headRoom = 32 << 20
 
-// message is a request, a progress note or a reply. Its body is the arguments or the result.
+// message is a request, a progress note, a reply or, if empty, a heads-up. Its body is the arguments or the result.
 type message struct {
 	Request *call.Request `json:"request,omitempty"`
 	// Listening asks for progress notes.
@@ -67,7 +67,7 @@ func receive(from *bufio.Reader) (next message, err error) {
 		piece, err = from.ReadSlice('\n')
 		head = append(head, piece...)
 	}
-	if err == nil {
+	if err == nil && len(head) > 1 {
 		err = json.Unmarshal(head, &next)
 	}
 	if err != nil {
@@ -89,9 +89,13 @@ func (l *line) send(m message) error {
 	if err != nil {
 		return err
 	}
+	return l.write(append(append(text, '\n'), m.body...))
+}
+
+func (l *line) write(text []byte) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
-	_, err = l.conn.Write(append(append(text, '\n'), m.body...))
+	_, err := l.conn.Write(text)
 	return err
 }
 

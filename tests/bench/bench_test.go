@@ -65,14 +65,14 @@ func pause(length time.Duration) {
 }
 
 // spaced returns the median time of calls that arrive at every phase of the timer alike, as a client's do.
-func spaced(count int, before func(), once func(i int)) time.Duration {
+func spaced(count int, before func(), once func(i int) time.Duration) time.Duration {
 	random := rand.New(rand.NewPCG(1, 2))
 	times := make([]time.Duration, count)
 	for i, phase := range random.Perm(count) {
 		before()
 		// The first tick is long enough for the extension to stop lingering.
 		pause(tick + tick*time.Duration(phase)/time.Duration(count))
-		times[i] = timed(func() { once(i) })
+		times[i] = once(i)
 	}
 	return median(times)
 }
@@ -115,6 +115,9 @@ func (m *model) onePartCalls() []onePartCall {
 		{"read", "get_entity", func(int) rig.Args { return rig.Args{"entity_id": m.part} }},
 		{"move", "transform_entity", func(i int) rig.Args { return rig.Args{"entity_id": m.part, "translation": []int{0, 0, 1 - i%2*2}} }},
 		{"add", "add_box", func(i int) rig.Args {
+			return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}}
+		}},
+		{"add-dressed", "add_box", func(i int) rig.Args {
 			return rig.Args{"width": 10 + i, "depth": 20, "height": 30, "origin": []int{0, -500, 0}, "name": "Leg", "material": "Oak", "tag": "Legs"}
 		}},
 	}
@@ -126,19 +129,23 @@ func (m *model) onePart(b *testing.B) {
 		for _, c := range m.onePartCalls() {
 			b.Run(r.name+"/"+c.name, func(b *testing.B) {
 				var made []string
-				once := func(i int) {
-					if result := r.call(b, c.tool, c.arguments(i)); c.name == "add" {
+				once := func(i int) time.Duration {
+					if result := r.call(b, c.tool, c.arguments(i)); c.tool == "add_box" {
 						made = append(made, result.Get("entity.id").Str)
 					}
+					return *r.took
 				}
-				figures := map[string]float64{"ticks": inTicks(spaced(200, func() {}, once))}
-				if r.name != "call" {
+				figures := map[string]float64{}
+				if r.name == "call" {
+					figures["ticks"] = inTicks(spaced(50, func() {}, once))
+				} else {
+					figures["ticks"] = inTicks(spaced(200, func() {}, once))
 					figures["ticks-in-a-row"] = inTicks(timed(func() {
 						for i := range 200 {
 							once(i)
 						}
 					})) / 200
-					figures["ticks-after-an-edit"] = inTicks(spaced(100, func() { m.editByHand(b) }, once))
+					figures["ticks-after-an-edit"] = inTicks(spaced(50, func() { m.editByHand(b) }, once))
 				}
 				if made != nil {
 					r.call(b, "erase_entities", rig.Args{"entity_ids": made})

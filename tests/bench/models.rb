@@ -20,16 +20,15 @@ module Models
     [Array.new(parts) { |number| block(entities, number) }[parts / 2]]
   end
 
-  # Groups four to a group, as deep as that takes. Those that hold others count among the parts.
-  def nested(entities, parts, first = 0)
-    starts = (0..4).map { |quarter| parts * quarter / 4 }.uniq
-    paths = starts.each_cons(2).map do |start, finish|
-      next [block(entities, first + start)] if finish - start == 1
-
-      group = entities.add_group
-      [group, *nested(group.entities, finish - start - 1, first + start)]
+  # Groups four to a group, as deep as that takes. At every size a quarter of the parts hold the others.
+  def nested(entities, parts)
+    paths = []
+    parts.times do |number|
+      path = number < 4 ? [] : paths[(number / 4) - 1]
+      inside = path.empty? ? entities : path.last.entities
+      paths << [*path, 4 * (number + 1) < parts ? inside.add_group : block(inside, number)]
     end
-    paths.max_by(&:size)
+    paths.last
   end
 
   # Instances of one component at the root.

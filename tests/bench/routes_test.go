@@ -9,8 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"net/url"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -23,6 +26,8 @@ import (
 type route struct {
 	name string
 	send selftest.Caller
+	// took is how long the last call lasted, from the first byte written to the last one read.
+	took *time.Duration
 	// pid is the relay's, over stdio.
 	pid int
 }
@@ -38,11 +43,14 @@ func (r route) call(b *testing.B, tool string, arguments any) gjson.Result {
 }
 
 func (m *model) routes(b *testing.B) []route {
+	took := new(time.Duration)
 	command := func(_ context.Context, tool string, arguments json.RawMessage) call.Reply {
+		started := time.Now()
 		outcome := m.Run(b, string(arguments), "call", tool, "-")
+		*took = time.Since(started)
 		return replyOf(outcome.Stdout+outcome.Stderr, outcome.Code != 0)
 	}
-	return []route{m.overStdio(b), m.overHTTP(b), {name: "call", send: command}}
+	return []route{m.overStdio(b), m.overHTTP(b), {name: "call", send: command, took: took}}
 }
 
 func replyOf(text string, failed bool) (reply call.Reply) {
@@ -80,29 +88,42 @@ func (m *model) overStdio(b *testing.B) route {
 	rig.Must(b, err)
 	rig.Must(b, relay.Start())
 	b.Cleanup(func() { _, _ = requests.Close(), relay.Wait() })
-	replies := bufio.NewReader(out)
+	replies, took := bufio.NewReader(out), new(time.Duration)
 	return route{"stdio", speaking(func(request []byte) []byte {
-		_, err := requests.Write(append(request, '\n'))
-		rig.Must(b, err)
+		line, started := append(request, '\n'), time.Now()
+		_, unsent := requests.Write(line)
 		reply, err := replies.ReadBytes('\n')
-		rig.Must(b, err)
+		*took = time.Since(started)
+		rig.Must(b, errors.Join(unsent, err))
 		return reply
-	}), relay.Process.Pid}
+	}), took, relay.Process.Pid}
 }
 
 func (m *model) overHTTP(b *testing.B) route {
-	sidecar, session := m.Sidecar(b), ""
-	return route{name: "http", send: speaking(func(body []byte) []byte {
+	sidecar, session, took := m.Sidecar(b), "", new(time.Duration)
+	endpoint, err := url.Parse(sidecar.URL)
+	rig.Must(b, err)
+	conn, err := net.Dial("tcp", endpoint.Host)
+	rig.Must(b, err)
+	b.Cleanup(func() { _ = conn.Close() })
+	responses := bufio.NewReader(conn)
+	return route{name: "http", took: took, send: speaking(func(body []byte) []byte {
 		request, err := http.NewRequest(http.MethodPost, sidecar.URL, bytes.NewReader(body))
 		rig.Must(b, err)
+		request.Header.Set("Authorization", "Bearer "+sidecar.Token)
 		request.Header.Set("Content-Type", "application/json")
 		request.Header.Set("Accept", "application/json, text/event-stream")
 		if session != "" {
 			request.Header.Set("Mcp-Session-Id", session)
 		}
-		response, err := rig.Bearer(sidecar.Token).RoundTrip(request)
-		rig.Must(b, err)
+		var text bytes.Buffer
+		rig.Must(b, request.Write(&text))
+		started := time.Now()
+		_, unsent := text.WriteTo(conn)
+		response, err := http.ReadResponse(responses, request)
+		rig.Must(b, errors.Join(unsent, err))
 		events, err := io.ReadAll(response.Body)
+		*took = time.Since(started)
 		rig.Must(b, errors.Join(err, response.Body.Close()))
 		session = cmp.Or(session, response.Header.Get("Mcp-Session-Id"))
 		_, reply, _ := bytes.Cut(events, []byte("data: "))

@@ -39,7 +39,8 @@ func (m *model) everyTool(b *testing.B) {
 	for _, r := range routes {
 		m.tour(b, r, func(tool string, send func()) {
 			pause(tick + time.Duration(random.Int64N(int64(tick))))
-			note(tool, r.name, inTicks(timed(send)))
+			send()
+			note(tool, r.name, inTicks(*r.took))
 		})
 	}
 	// Counting API calls slows the host from then on, so it comes last.

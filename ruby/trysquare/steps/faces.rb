@@ -8,21 +8,24 @@ module Trysquare
 
       # Gives a definition new faces in place of its old ones. All else in it stays.
       # @param step [Hash]
-      # @return [Hash] what went with the old faces
+      # @return [Hash, nil] what went with the old faces
       def step_faces(step)
-        entities = find(step[:definition]).entities
+        owner = find(step[:definition])
+        entities = owner.entities
         old = step[:targets] ? step[:targets].map { |ref| find(ref) } : entities.grep(Sketchup::Edge)
-        lost = losses(old)
-        # Edges take their faces along. The guide keeps an emptied group from being purged meanwhile.
-        prop = entities.add_cpoint(ORIGIN) unless old.empty?
-        entities.erase_entities(old) unless old.empty?
+        unless old.empty?
+          lost = losses(old)
+          # Edges take their faces along. The guide keeps an emptied group from being purged meanwhile.
+          prop = entities.add_cpoint(ORIGIN)
+          entities.erase_entities(old)
+        end
         points = points(step[:vertices])
         faces = draw(entities, points, step[:faces])
         finish_edges(faces, points, step.fetch(:soft, []))
         faces.zip(step[:faces]) { |face, plan| assign(face, plan[:look]) if plan[:look] }
         prop&.erase!
-        remeasure(find(step[:definition]))
-        { lost: lost }
+        remeasure(owner)
+        lost && { lost: lost }
       end
 
       # @param step [Hash]
