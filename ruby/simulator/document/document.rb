@@ -211,7 +211,8 @@ module Simulator
     def purge_empties
       until @suspects.empty?
         batch = @suspects.keys
-        @suspects.clear
+        # A cleared hash keeps its size, which every later commit would pay for.
+        @suspects = {}
         batch.each { |definition| definition.erase if definition.alive && spent?(definition) }
       end
     end
