@@ -8,14 +8,15 @@ import (
 	"github.com/trysquare/trysquare/tests/rig"
 )
 
-// requests returns how many requests reach the extension during a call.
-func requests(t *testing.T, client *rig.Client, tool string, arguments any) (int, rig.Result) {
-	t.Helper()
-	count := func() int { return client.Call(t, "get_status", nil).Int("command_count") }
-	before := count()
-	result := client.Call(t, tool, arguments)
-	return count() - before - 1, result
-}
+// countRequests is Ruby that counts the sidecar's requests in $requests. Later slices of a read do not count,
+// since how many there are depends on the clock.
+const countRequests = `$requests = 0
+Trysquare::Session.prepend(Module.new do
+	def answer(line, *)
+		$requests += 1 unless line.include?('"query":null')
+		super
+	end
+end); nil`
 
 // apiCalls returns how often a call uses one method of SketchUp's.
 func apiCalls(t *testing.T, host *rig.Host, method string, call func()) int {
@@ -36,6 +37,7 @@ func TestSmallEditsTakeOnePlanAndOneVerdict(t *testing.T) {
 		knob, leg := ids[0]+"."+ids[1]+"."+ids[2], `{"width": 5, "depth": 5, "height": 5, "material": "Oak", "tag": "Legs"}`
 		client.Call(t, "add_box", leg)
 		client.Call(t, "add_box", leg)
+		host.Ruby(t, countRequests)
 		lift := func(id string) rig.Args { return rig.Args{"entity_id": id, "translation": []int{0, 0, 100}} }
 		for i, c := range []struct {
 			tool      string
@@ -48,7 +50,8 @@ func TestSmallEditsTakeOnePlanAndOneVerdict(t *testing.T) {
 			{"get_entity", rig.Args{"entity_id": knob}, 1},
 			{"add_box", leg, 2},
 		} {
-			if got, _ := requests(t, client, c.tool, c.arguments); got != c.want {
+			client.Call(t, c.tool, c.arguments)
+			if got := host.Ruby(t, "$requests.tap { $requests = 0 }").Int(); got != c.want {
 				t.Errorf("switches %s, call %d: %s took %d requests, want %d", switches, i, c.tool, got, c.want)
 			}
 		}
