@@ -2,4 +2,5 @@
 package version
 
 // Version is shared by the binary and the extension; both hops refuse a peer with another.
-var Version = "0.1.0"
+// Raise it with any change to what the relay, the sidecar and the extension say to each other.
+var Version = "0.2.0"
