@@ -22,6 +22,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Patience bounds every wait for something that should come at once. It is long because tests share the CPU.
@@ -40,6 +42,16 @@ var build = sync.OnceValues(func() (string, error) {
 		_ = filepath.WalkDir(filepath.Join(root, folder), func(string, fs.DirEntry, error) error { return nil })
 	}
 	// As a tool of the module, the program is linked once into Go's build cache, for all test packages.
+	// They take turns, since it cannot be run while another is still writing it.
+	cache, err := goCommand("env", "GOCACHE")
+	if err != nil {
+		return "", err
+	}
+	turn := flock.New(filepath.Join(cache, "trysquare-tests.lock"))
+	if err := turn.Lock(); err != nil {
+		return "", err
+	}
+	defer func() { _ = turn.Unlock() }()
 	return goCommand("tool", "-n", "trysquare")
 })
 
