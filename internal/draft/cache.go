@@ -20,8 +20,7 @@ type Cache struct {
 	leaves map[bridge.Ref]bool
 	// nested has the rows in the others. Any commit may outdate those, through counts and bounds.
 	nested map[bridge.Ref]*bridge.Answer
-	// rows has the parts that were last asked for by id, listed or written.
-	// summaries has what those place.
+	// rows has the parts that were last asked for by id, listed or written, and summaries what they place.
 	rows      map[bridge.Ref]bridge.Row
 	summaries map[bridge.Ref]bridge.Definition
 	// names has those of the materials and tags, so that using one again takes no read of them all.

@@ -25,7 +25,7 @@ const (
 	Loose
 )
 
-// Load reads the contents of many parts in one go. It only saves time: the methods below read what they lack.
+// Load reads the contents of many parts in one go. It only saves time: Children, Shape and the like read what they lack.
 func (d *Draft) Load(depth Depth, parts ...*Entity) error {
 	var defs []*definition
 	listed := map[*definition]bool{}

@@ -4,6 +4,7 @@ module Trysquare
   # One query, answered in slices so that the window never freezes. Each key of the query names a
   # `read_` method, which queues its work and appends what it finds to the slice's tables.
   class Reading
+    include Kinds
     include Reads::Entities
     include Reads::Shapes
     include Reads::Palette

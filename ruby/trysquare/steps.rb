@@ -4,6 +4,7 @@ module Trysquare
   # Applies a plan's steps. Each `op` names a `step_` method; a Hash that it returns goes to the sidecar.
   # A ref is a persistent id, or a negative handle that an earlier step of the plan bound.
   class Steps
+    include Kinds
     include Parts
     include Members
     include Faces

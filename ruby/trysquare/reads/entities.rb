@@ -137,18 +137,6 @@ module Trysquare
         end
       end
 
-      # @param entity [Sketchup::Entity]
-      # @return [Boolean]
-      def loose?(entity)
-        entity.is_a?(Sketchup::Edge) || entity.is_a?(Sketchup::Face)
-      end
-
-      # @param entity [Sketchup::Entity]
-      # @return [Boolean]
-      def part?(entity)
-        entity.is_a?(Sketchup::Group) || entity.is_a?(Sketchup::ComponentInstance)
-      end
-
       # @param box [Geom::BoundingBox]
       # @param low [Array<Float>]
       # @param high [Array<Float>]

@@ -86,12 +86,6 @@ module Trysquare
       def position(entity)
         part?(entity) ? entity.definition.bounds.center.transform(entity.transformation) : entity.bounds.center
       end
-
-      # @param entity [Sketchup::Entity]
-      # @return [Boolean]
-      def part?(entity)
-        entity.is_a?(Sketchup::Group) || entity.is_a?(Sketchup::ComponentInstance)
-      end
     end
   end
 end
