@@ -64,7 +64,7 @@ func FuzzFraming(f *testing.F) {
 		ours, theirs := net.Pipe()
 		w := newWire(ours)
 		defer w.close()
-		go w.listen(func(Settings) {})
+		go w.listen(func(reply) {})
 		go func() {
 			_, _ = bufio.NewReader(theirs).ReadString('\n')
 			_, _ = theirs.Write(said)

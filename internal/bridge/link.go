@@ -9,7 +9,8 @@
 //	< {"host": {...}, "settings": {...}}
 //
 // After that each line is JSON. The sidecar sends {"id", "method", "params"} and the extension answers
-// {"id", "revision", "result" or "error"}, in order. The extension also sends {"settings"} when they change.
+// {"id", "revision", "result" or "error"}, in order. Unasked, the extension sends {"settings"} when they change,
+// and {"start", "revision"}, which is what begin would answer, when someone else has changed the model.
 //
 //	status     the host's health and recent outcomes
 //	begin      the model's token and edit context, or the journal's result for a call already made
@@ -28,6 +29,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -58,8 +60,9 @@ type Settings struct {
 type Link struct {
 	host Host
 	// idle holds the connection while nobody has a turn on it.
-	idle chan *wire
-	stop context.CancelFunc
+	idle   chan *wire
+	stop   context.CancelFunc
+	latest atomic.Pointer[Start]
 
 	mu         sync.Mutex
 	settings   Settings
@@ -98,7 +101,26 @@ func (l *Link) OnSettings(changed func(Settings)) {
 // Close ends the link.
 func (l *Link) Close() { l.stop() }
 
-func (l *Link) hear(settings Settings) {
+// Note keeps the newest start that is known, if it is of a model and of no call in particular.
+func (l *Link) Note(start Start) {
+	if start.Model != "" && start.Done == "" {
+		l.latest.Store(&start)
+	}
+}
+
+// Latest returns that start, or nil. Mostly it still holds, and a call that presumes so saves a round trip.
+func (l *Link) Latest() *Start { return l.latest.Load() }
+
+func (l *Link) hear(news reply) {
+	if news.Start == nil {
+		l.follow(*news.Settings)
+		return
+	}
+	news.Start.Revision = news.Revision
+	l.Note(*news.Start)
+}
+
+func (l *Link) follow(settings Settings) {
 	l.mu.Lock()
 	changed, notify := settings != l.settings, l.onSettings
 	l.settings = settings
@@ -117,7 +139,7 @@ func (l *Link) keep(life context.Context, current *wire, port int, token string)
 			next, hello, err := shakeHands(life, port, token)
 			if err == nil {
 				current = next
-				l.hear(hello.Settings)
+				l.follow(hello.Settings)
 				break
 			}
 		}

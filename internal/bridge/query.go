@@ -8,6 +8,8 @@ const Root Ref = 0
 
 // Query says what to read. Each field fills the Answer's field of the same name.
 type Query struct {
+	// Boxless leaves the boxes out of the Definitions that the later fields give. SketchUp may have to work them out.
+	Boxless  bool  `json:"boxless,omitempty"`
 	Entities []Ref `json:"entities,omitempty"`
 	// Placements climbs from entities to the root, through the first few instances of each definition.
 	Placements []Ref `json:"placements,omitempty"`

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 )
 
@@ -131,8 +132,9 @@ func (t *Turn) Read(ctx context.Context, at Stamp, query Query) (*Answer, error)
 
 // Apply runs a plan and leaves it waiting for a verdict.
 func (t *Turn) Apply(ctx context.Context, plan Plan) (applied Applied, err error) {
-	t.open = true
 	_, err = t.wire.ask(ctx, "apply", plan, &applied)
+	refusal, refused := errors.AsType[*Refusal](err)
+	t.open = !refused || refusal.Code != Stale
 	return applied, err
 }
 

@@ -47,6 +47,7 @@ type reply struct {
 	More     bool            `json:"more"`
 	Error    *Refusal        `json:"error"`
 	Settings *Settings       `json:"settings"`
+	Start    *Start          `json:"start"`
 }
 
 // wire is one connection.
@@ -71,7 +72,7 @@ func newWire(conn net.Conn) *wire {
 }
 
 // listen passes on what the extension says, until the connection ends or stops making sense.
-func (w *wire) listen(settings func(Settings)) {
+func (w *wire) listen(unasked func(reply)) {
 	defer w.close()
 	for {
 		line, err := w.lines.ReadBytes('\n')
@@ -79,8 +80,8 @@ func (w *wire) listen(settings func(Settings)) {
 		if err != nil || json.Unmarshal(line, &next) != nil {
 			return
 		}
-		if next.Settings != nil {
-			settings(*next.Settings)
+		if next.Settings != nil || next.Start != nil {
+			unasked(next)
 		} else if next.ID == w.lastID.Load() {
 			// Only the newest request has anyone waiting, so an unread older reply makes way.
 			select {

@@ -26,7 +26,6 @@ type Cache struct {
 	// names has those of the materials and tags, so that using one again takes no read of them all.
 	names  map[shelved]bool
 	expiry *time.Timer
-	latest atomic.Pointer[bridge.Start]
 	// picks outlives the rest, since it cannot be read again.
 	picks atomic.Pointer[picks]
 }
@@ -37,12 +36,6 @@ const (
 	// shapesKept bounds what a long run of commits leaves behind.
 	shapesKept = 2000
 )
-
-// Began notes the newest start that is known.
-func (c *Cache) Began(start bridge.Start) { c.latest.Store(&start) }
-
-// Latest returns that start, or nil. Mostly it still holds, and a call that presumes so saves a round trip.
-func (c *Cache) Latest() *bridge.Start { return c.latest.Load() }
 
 func (c *Cache) shape(at bridge.Stamp, ref bridge.Ref) *Shape {
 	c.mu.Lock()

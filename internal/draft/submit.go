@@ -188,7 +188,7 @@ func (d *Draft) advanceCache(revision int64, read *readBack) {
 		return
 	}
 	now := bridge.Stamp{Model: d.start.Model, Revision: revision}
-	d.cache.Began(bridge.Start{Stamp: now, Open: d.start.Open})
+	d.link.Note(bridge.Start{Stamp: now, Open: d.start.Open})
 	var changed, written []bridge.Ref
 	for _, n := range d.watched {
 		changed, written = append(changed, d.ID(n.parent.ref)), append(written, n.ref)

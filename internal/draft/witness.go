@@ -11,6 +11,7 @@ import (
 func (d *Draft) witness() bridge.Query {
 	const sample = 16 + mostRecalled
 	query := bridge.Query{Entities: d.recalledRefs(), Materials: d.palette.materials.changed, Tags: d.palette.tags.changed}
+	query.Boxless = !slices.ContainsFunc(d.recalled, func(known recollection) bool { return d.definitions[known.summary.ID].boxUsed })
 	add := func(list *[]bridge.Ref, ref bridge.Ref) {
 		if ref >= 0 && len(*list) < sample && !slices.Contains(*list, ref) {
 			*list = append(*list, ref)

@@ -100,7 +100,7 @@ func refusedAs(err error, codes ...string) bool {
 // presume returns the start that a first attempt may take for granted, since SketchUp refuses it if it is stale.
 // It is nil for a call that the journal or another model may have the answer to, or that must not start twice.
 func (s *Dispatcher) presume(request call.Request, t tool) *bridge.Start {
-	latest := s.cache.Latest()
+	latest := s.link.Latest()
 	if latest == nil || request.Again || t.Unverified || cmp.Or(request.Client.Model, latest.Model) != latest.Model {
 		return nil
 	}
@@ -131,8 +131,8 @@ func (s *Dispatcher) begin(ctx context.Context, request call.Request, t tool, pr
 		asked = new(journalCall(request))
 	}
 	start, err := turn.Begin(ctx, asked)
-	if err == nil && start.Done == "" && start.Model != "" {
-		s.cache.Began(start)
+	if err == nil {
+		s.link.Note(start)
 	}
 	return start, err
 }

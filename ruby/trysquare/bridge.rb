@@ -164,6 +164,7 @@ module Trysquare
 
     # @return [void]
     def do_chores
+      @session.news&.then { |news| @sidecar.say(news) } if connected? && !@session.verdict_due
       now = Bridge.now
       return if now < @chores_due
 

@@ -26,6 +26,7 @@ module Trysquare
       @model = document.model
       @index = document.index
       @work = []
+      @boxless = false
       later(query.to_a) { |topic, argument| send("read_#{topic}", argument) }
     end
 

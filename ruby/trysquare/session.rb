@@ -12,6 +12,7 @@ module Trysquare
       # What the latest abort left behind, kept for a verdict that comes after it.
       @lasting = nil
       @requests = 0
+      @told = @document.revision
     end
 
     # @return [Float, nil] when the open operation's verdict is due, if one is open
@@ -28,8 +29,18 @@ module Trysquare
       @deadline = deadline
       reply = outcome(request)
       reply[:more] = true if reply[:result]&.delete(:more)
-      yield reply.update(id: request[:id], revision: @document.revision)
+      yield reply.update(id: request[:id], revision: @told = @document.revision)
       @operation&.extend_wait
+    end
+
+    # Spares the call after the user's own edit a refusal and a fresh start.
+    # @return [Hash, nil] what a call would begin from, if the model has changed since the sidecar last heard
+    def news
+      return if @told == @document.revision
+
+      @told = @document.revision
+      start = on_begin({})
+      { start: start, revision: @told = @document.revision }
     end
 
     # Aborts the open operation, if there is one. Should that raise, the next tick tries again.

@@ -61,6 +61,37 @@ func TestSmallEditsTakeOnePlanAndOneVerdict(t *testing.T) {
 	}
 }
 
+func TestAnEditByHandCostsTheNextCallNoRefusedRequest(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{})
+	const box = `{"width": 5, "depth": 5, "height": 5}`
+	id := client.Call(t, "add_box", box).Str("entity.id")
+	host.Ruby(t, countRequests)
+	for _, c := range []struct {
+		edit, tool string
+		arguments  any
+		want       int
+	}{
+		{`$mine = Workshop.edit { Workshop.box("Mine", [5, 5, 5], Workshop.move(70, 0, 0)) }`, "add_box", box, 2},
+		{`Sketchup.undo`, "get_entity", rig.Args{"entity_id": id}, 1},
+		{`Workshop.edit { $mine.name = "Ours" }`, "transform_entity", rig.Args{"entity_id": id, "translation": []int{0, 0, 100}}, 3},
+	} {
+		host.Ruby(t, c.edit+"; nil")
+		// A tick passes between these two, in which the extension tells the sidecar.
+		host.Ruby(t, "$requests = 0")
+		client.Call(t, c.tool, c.arguments)
+		if got := host.Ruby(t, "$requests").Int(); got != c.want {
+			t.Errorf("after %s, %s took %d requests, want %d", c.edit, c.tool, got, c.want)
+		}
+	}
+
+	// What it tells includes the group that was opened, in which SketchUp gives the world's coordinates.
+	inner := host.Ruby(t, `inner = Workshop.edit { Workshop.box("Inner", [1, 1, 1], IDENTITY, $mine.entities) }
+		Workshop.model.active_path = [$mine]
+		inner.persistent_id.to_s`).Str()
+	host.Ruby(t, "nil")
+	rig.Near(t, "the inner box", client.Call(t, "get_entity", rig.Args{"entity_id": inner}).Corners("entity"), 70, 0, 0, 71, 1, 1)
+}
+
 func TestARememberedNameGoesWithItsMaterialOrTag(t *testing.T) {
 	host, client := rig.StartWorkshop(t, rig.Options{})
 	const box = `{"width": 5, "depth": 5, "height": 5, "material": "Lacquer", "tag": "Legs"}`

@@ -30,7 +30,8 @@ module Simulator
       super(doc.definitions, doc.definitions.unique_name(name))
       @group = group
       @container = Container.new(self)
-      @placed = {}
+      # An ordinary key is given an object id, in tables that grow with the model.
+      @placed = {}.compare_by_identity
       @description = ""
       @behavior = NONE
     end

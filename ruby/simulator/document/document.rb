@@ -74,7 +74,7 @@ module Simulator
       @by_entity_id = ObjectSpace::WeakMap.new
       @path = []
       @indexed = []
-      @suspects = {}
+      @suspects = {}.compare_by_identity
       @name = @description = ""
       @guid = Record.new_guid
       @observers = Observers.new
@@ -212,7 +212,7 @@ module Simulator
       until @suspects.empty?
         batch = @suspects.keys
         # A cleared hash keeps its size, which every later commit would pay for.
-        @suspects = {}
+        @suspects = {}.compare_by_identity
         batch.each { |definition| definition.erase if definition.alive && spent?(definition) }
       end
     end

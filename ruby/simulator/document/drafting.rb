@@ -57,7 +57,8 @@ module Simulator
     # @return [FaceRecord]
     def face_through(rings)
       rings.each do |ring|
-        raise NotModelled, "the corrupt face that a repeated point makes" if ring.uniq.size < ring.size
+        # Unlike uniq, union does not hash the members of a short list.
+        raise NotModelled, "the corrupt face that a repeated point makes" if ring.union.size < ring.size
 
         Polygon.each_side(ring) { |from, to| from.join(to) }
       end

@@ -27,7 +27,7 @@ module Simulator
       return false unless @box
 
       current = @pending.nil?
-      (@pending ||= {})[element] = true
+      (@pending ||= {}.compare_by_identity)[element] = true
       current
     end
 
@@ -37,7 +37,7 @@ module Simulator
       return false if @box.nil? || @pending&.delete(element)
 
       current = @pending.nil?
-      @pending ||= {}
+      @pending ||= {}.compare_by_identity
       discount(element)
       current
     end

@@ -63,13 +63,12 @@ module Simulator
 
       matrix = Matrix.unweighted(matrix)
       moved = matrix[12, 3] * 2
-      9.times do |index|
-        axis = index / 3
-        row = index % 3
-        low = matrix[(axis * 4) + row] * box[axis]
-        high = matrix[(axis * 4) + row] * box[axis + 3]
-        moved[row] += [low, high].min
-        moved[row + 3] += [low, high].max
+      3.times do |row|
+        x = matrix[row]
+        y = matrix[row + 4]
+        z = matrix[row + 8]
+        moved[row] += (x * box[x < 0 ? 3 : 0]) + (y * box[y < 0 ? 4 : 1]) + (z * box[z < 0 ? 5 : 2])
+        moved[row + 3] += (x * box[x < 0 ? 0 : 3]) + (y * box[y < 0 ? 1 : 4]) + (z * box[z < 0 ? 2 : 5])
       end
       moved
     end

@@ -10,6 +10,11 @@ module Trysquare
 
       private
 
+      # @return [void]
+      def read_boxless(_wanted)
+        @boxless = true
+      end
+
       # @param ids [Array<Integer>]
       # @return [void]
       def read_entities(ids)
@@ -204,7 +209,8 @@ module Trysquare
         return summary if id == Index::ROOT
 
         group = definition.group?
-        summary.update(group: group, instances: definition.count_instances, box: corners(definition.bounds),
+        summary[:box] = corners(definition.bounds) unless @boxless
+        summary.update(group: group, instances: definition.count_instances,
                        name: group ? definition.get_attribute(*Steps::Properties::LABEL, "").to_s : definition.name)
       end
     end
