@@ -11,11 +11,14 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// samePlace sees through links and letter case.
+// samePlace sees through links and letter case. Things that are gone are known by their names and folders.
 func samePlace(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
-	return a == b || errA == nil && errB == nil && os.SameFile(first, second)
+	if errA == nil && errB == nil {
+		return a == b || os.SameFile(first, second)
+	}
+	return a == b || filepath.Dir(a) != a && filepath.Base(a) == filepath.Base(b) && samePlace(filepath.Dir(a), filepath.Dir(b))
 }
 
 // pathsIn lists the wanted entries of a folder. One that cannot be read has none.

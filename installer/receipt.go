@@ -11,6 +11,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/trysquare/trysquare/installer/clients"
 	"github.com/trysquare/trysquare/installer/discovery"
 	"github.com/trysquare/trysquare/internal/home"
@@ -98,6 +101,10 @@ var errUnreadable = errors.New("is damaged")
 func readRecord(path string, record any) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
+		return err
+	}
+	// An editor may have saved it with a byte order mark.
+	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
 		return err
 	}
 	var head struct {

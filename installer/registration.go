@@ -49,22 +49,42 @@ func (j *job) register() error {
 		}
 	}
 	for _, config := range j.configs {
+		if j.verb == Upgrade && j.isUsersOwn(config, isACopy) {
+			j.keepUsersOwn(config)
+			continue
+		}
 		change, err := config.Register(clientCommand(j.Home))
 		j.edit(config, change, err, "registered", "already-registered")
 	}
 	return j.concludeEdits()
 }
 
-// unregister leaves an entry that the user has since pointed elsewhere, unless its client was named.
-func (j *job) unregister(stillUsed bool) error {
+// isUsersOwn reports whether an entry has been pointed at a program other than ours, and its client was not named.
+func (j *job) isUsersOwn(config clients.Config, ours func(command string) bool) bool {
+	command, present, _ := config.Command() // An edit meets the same error.
+	return present && len(j.Clients) == 0 && !ours(command)
+}
+
+func (j *job) keepUsersOwn(config clients.Config) {
+	j.report.Clients = append(j.report.Clients, Registration{Config: config, Status: "kept", Reason: "it no longer launches this program"})
+}
+
+// isACopy tells trysquare, wherever it lies, from a program such as ssh that leads to it.
+func isACopy(command string) bool {
+	return binaryName.MatchString(strings.ToLower(filepath.Base(command)))
+}
+
+func (j *job) isInstalledCopy(command string) bool { return samePlace(command, clientCommand(j.Home)) }
+
+// unregister removes the entries but for the user's own, or none if the program is still used.
+func (j *job) unregister(stillUsed bool, usersOwn []clients.Config) error {
 	for _, config := range j.configs {
-		command, present, _ := config.Command() // Unregister meets the same error.
 		switch {
 		case stillUsed:
 			j.report.Clients = append(j.report.Clients, Registration{Config: config, Status: "kept"})
 			continue
-		case present && len(j.Clients) == 0 && !samePlace(command, clientCommand(j.Home)):
-			j.report.Clients = append(j.report.Clients, Registration{Config: config, Status: "kept", Reason: "it no longer launches this program"})
+		case slices.Contains(usersOwn, config):
+			j.keepUsersOwn(config)
 		default:
 			change, err := config.Unregister()
 			if !j.edit(config, change, err, "removed", "already-absent") {
@@ -147,7 +167,7 @@ func (j *job) reviewClients() {
 		case !present:
 		case filepath.IsAbs(command) && !exists(command):
 			entry.Reason = "it launches " + command + ", which is not there"
-		case !samePlace(command, clientCommand(j.Home)):
+		case !j.isInstalledCopy(command):
 			entry.Status, entry.Reason = "registered", "it launches "+command+", which upgrades do not replace"
 		default:
 			entry.Status = "registered"

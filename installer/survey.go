@@ -27,8 +27,10 @@ type folder struct {
 	unvouched []string
 }
 
-// litter is what file managers leave in any folder that they show.
-var litter = []string{".DS_Store", "Thumbs.db", "desktop.ini"}
+// isLitter tells what file managers leave in any folder that they show.
+func isLitter(entry fs.DirEntry) bool {
+	return slices.Contains([]string{".DS_Store", "Thumbs.db", "desktop.ini"}, entry.Name())
+}
 
 func (f *folder) path(name string) string { return filepath.Join(f.PluginsDir, name) }
 
@@ -102,7 +104,7 @@ func (f *folder) readFiles() error {
 					then("remove-link", "Remove the link, then run this again.")
 			case root == recordsName:
 				return fs.SkipAll
-			case entry.IsDir() || slices.Contains(litter, entry.Name()):
+			case entry.IsDir() || isLitter(entry):
 				return nil
 			}
 			name, err := filepath.Rel(f.PluginsDir, path)

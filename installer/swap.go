@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -16,7 +17,14 @@ import (
 // in, so no file is ever there without it.
 var swapOrder = []string{loaderName, extensionName, pointerName, receiptName}
 
-const workPrefix = "work-"
+const (
+	workPrefix = "work-"
+	// asidePrefix marks, in a work folder, what has been swapped out.
+	asidePrefix = "old-"
+)
+
+// workName matches the names that os.MkdirTemp gives to work folders.
+var workName = regexp.MustCompile(`^` + workPrefix + `\d+$`)
 
 // swap is a series of renames that can be taken back. Nothing is deleted or written over until it is
 // swept, which also lets it replace a program that is running on Windows.
@@ -42,7 +50,7 @@ func (s *swap) replace(dir, workParent string, names []string, content tree, mod
 	}
 	for _, name := range names {
 		if path := filepath.Join(dir, name); exists(path) {
-			s.moves = append(s.moves, move{path, filepath.Join(work, "old-"+filepath.Base(name))})
+			s.moves = append(s.moves, move{path, filepath.Join(work, asidePrefix+filepath.Base(name))})
 		}
 	}
 	for _, name := range slices.Backward(names) {
@@ -84,16 +92,29 @@ func (s *swap) undo() error {
 	return nil
 }
 
+// workDirs goes by name and content, because a home's bin folder may be one that the user has work in too.
 func workDirs(parent string) []string {
-	return pathsIn(parent, func(entry fs.DirEntry) bool { return entry.IsDir() && strings.HasPrefix(entry.Name(), workPrefix) })
+	foreign := func(entry fs.DirEntry) bool {
+		name := strings.TrimPrefix(entry.Name(), asidePrefix)
+		return !binaryName.MatchString(name) && !isLitter(entry) &&
+			!slices.Contains([]string{loaderName, extensionName, pointerName, recordsName, filepath.Base(receiptName)}, name)
+	}
+	return pathsIn(parent, func(entry fs.DirEntry) bool {
+		return entry.IsDir() && workName.MatchString(entry.Name()) && len(pathsIn(filepath.Join(parent, entry.Name()), foreign)) == 0
+	})
 }
 
 // sweep deletes what this run and any interrupted one staged or set aside under parent, and parent
-// itself if that empties it.
+// itself if that leaves only litter.
 func sweep(parent string) error {
 	var failures []error
 	for _, dir := range workDirs(parent) {
 		failures = append(failures, removeTree(dir))
+	}
+	if len(pathsIn(parent, func(entry fs.DirEntry) bool { return !isLitter(entry) })) == 0 {
+		for _, path := range pathsIn(parent, isLitter) {
+			_ = os.Remove(path) // If it stays, so does the folder.
+		}
 	}
 	_ = os.Remove(parent) // It fails, as it should, unless the folder is empty.
 	return errors.Join(failures...)

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/trysquare/trysquare/installer/clients"
 )
 
 func (j *job) uninstall() error {
@@ -15,19 +17,22 @@ func (j *job) uninstall() error {
 	if len(j.Clients) == 0 {
 		j.configs = j.recordedClients()
 	}
+	// Once the program is gone, a link to it can no longer be told from another program.
+	usersOwn := slices.DeleteFunc(slices.Clone(j.configs), func(c clients.Config) bool { return !j.isUsersOwn(c, j.isInstalledCopy) })
 	keptFor := j.otherUser()
 	unwanted := map[string][]byte{}
 	if keptFor == "" {
 		for _, path := range j.binaries() {
 			unwanted[path] = nil
 		}
+		j.warnOfUnnamedClients()
 	} else {
 		j.warn("The program and the clients' entries stay, because %s still has trysquare.", keptFor)
 	}
 	step := j.begin()
 	if !j.Apply {
 		j.report.CopiesToRemove = slices.Sorted(maps.Keys(unwanted))
-		return j.unregister(keptFor != "")
+		return j.unregister(keptFor != "", usersOwn)
 	}
 	// The receipts are about to go, and a client that cannot be unregistered now must be remembered.
 	j.ledger.Clients = j.recordedClients()
@@ -57,7 +62,16 @@ func (j *job) uninstall() error {
 	if removed && len(runningHosts(j.Home)) > 0 {
 		j.suggest(NextStep{ID: "restart-sketchup", Description: "Restart SketchUp.", Why: "It keeps the extension loaded until it closes."})
 	}
-	return j.unregister(keptFor != "")
+	return j.unregister(keptFor != "", usersOwn)
+}
+
+// warnOfUnnamedClients names the clients that --client leaves with an entry for a program that is gone.
+func (j *job) warnOfUnnamedClients() {
+	for _, config := range j.recordedClients() {
+		if command, _, _ := config.Command(); !slices.Contains(j.configs, config) && j.isInstalledCopy(command) {
+			j.warn("%s keeps its entry, with no program to launch. Run `trysquare uninstall` without --client to remove it.", config.Title())
+		}
+	}
 }
 
 // admitUninstall refuses to delete any file that a receipt does not vouch for.
