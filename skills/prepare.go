@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/trysquare/trysquare/internal/call"
 	"github.com/trysquare/trysquare/internal/failure"
 )
 
@@ -35,14 +36,10 @@ func Prepare(tool string, arguments json.RawMessage) (json.RawMessage, error) {
 	if wrong != nil {
 		return nil, wrong.failure(tool)
 	}
-	var out bytes.Buffer
-	out.Grow(len(arguments))
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	if arguments, err = call.JSON(value); err != nil {
 		return nil, failure.From(err)
 	}
-	return bytes.TrimSpace(out.Bytes()), nil
+	return arguments, nil
 }
 
 func decodeArguments(text []byte) (any, error) {

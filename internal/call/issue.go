@@ -36,11 +36,18 @@ func (r Reply) Text() json.RawMessage {
 	if r.Error == nil {
 		return r.Result
 	}
+	text, err := JSON(Reply{Error: r.Error})
+	if err != nil {
+		return Failed(fmt.Errorf("%s (%w)", r.Error.Error(), err)).Text()
+	}
+	return text
+}
+
+// JSON writes a value compactly, and leaves <, > and & as they were typed.
+func JSON(value any) (json.RawMessage, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(Reply{Error: r.Error}); err != nil {
-		return Failed(fmt.Errorf("%s (%w)", r.Error.Error(), err)).Text()
-	}
-	return bytes.TrimSpace(text.Bytes())
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
 }

@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -65,13 +64,11 @@ type verification struct {
 func encode(objects ...any) (json.RawMessage, error) {
 	joined := []byte{'{'}
 	for _, object := range objects {
-		var text bytes.Buffer
-		encoder := json.NewEncoder(&text)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(object); err != nil {
+		text, err := call.JSON(object)
+		if err != nil {
 			return nil, err
 		}
-		if members := text.Bytes()[1 : text.Len()-2]; len(members) > 0 {
+		if members := text[1 : len(text)-1]; len(members) > 0 {
 			if len(joined) > 1 {
 				joined = append(joined, ',')
 			}
