@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/failure"
@@ -57,7 +56,7 @@ func (d *Draft) load(depth Depth, defs ...*definition) error {
 	}
 	var ahead func() (*bridge.Answer, error)
 	read := func(p portion) func() (*bridge.Answer, error) {
-		return sync.OnceValues(func() (*bridge.Answer, error) { return d.Read(p.query) })
+		return func() (*bridge.Answer, error) { return d.Read(p.query) }
 	}
 	for i, p := range portions {
 		done := len(defs) - min((len(portions)-i)*size, len(defs))
@@ -75,9 +74,7 @@ func (d *Draft) load(depth Depth, defs ...*definition) error {
 		}
 		// SketchUp reads the next portion while this one is taken in.
 		if i+1 < len(portions) {
-			next := read(portions[i+1])
-			go func() { _, _ = next() }()
-			ahead = next
+			ahead = inBackground(read(portions[i+1]))
 		}
 		d.takeIn(answer)
 		d.settle(depth, p, answer)

@@ -1,0 +1,46 @@
+package draft
+
+import (
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+)
+
+// inBackground starts work, and returns what waits for its outcome. A panic in it is raised in whoever waits,
+// where the call's own recovery keeps it from ending the sidecar.
+func inBackground[T any](work func() (T, error)) (wait func() (T, error)) {
+	var (
+		value T
+		err   error
+		fault *carriedPanic
+	)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer func() {
+			if cause := recover(); cause != nil {
+				fault = &carriedPanic{cause, debug.Stack()}
+			}
+		}()
+		value, err = work()
+	}()
+	return func() (T, error) {
+		if <-done; fault != nil {
+			panic(fault)
+		}
+		return value, err
+	}
+}
+
+// carriedPanic is another goroutine's. The client is told its cause, and the log its stack too.
+type carriedPanic struct {
+	cause any
+	stack []byte
+}
+
+func (p *carriedPanic) String() string { return fmt.Sprint(p.cause) }
+
+// LogValue implements slog.LogValuer.
+func (p *carriedPanic) LogValue() slog.Value {
+	return slog.StringValue(fmt.Sprintf("%v\n%s", p.cause, p.stack))
+}
