@@ -15,17 +15,32 @@ module Trysquare
 
         selected = @model.selection.map { |entity| @index.note(entity) }
         [on_commit, on_abort].each { |ending| ending << -> { reselect(selected) } }
-        undone = @document.ours { Sketchup.undo }.include?(:undo)
-        on_abort << -> { redo_step } if undone
+        undone = undo_step
         on_commit << -> { @document.undo_stack.pop }
         { name: step[:name], undone: undone, before: step[:before], set_hidden: step[:set_hidden],
           after: Reading.new(@document, step[:witness]).slice }
       end
 
+      # The observer decides here and below, since either can take effect and still raise from someone else's observer.
+      # @return [Boolean] whether SketchUp undid a step
+      def undo_step
+        heard = @document.ours do |events|
+          on_abort << -> { redo_step if events.include?(:undo) }
+          Sketchup.undo
+        end
+        heard.include?(:undo)
+      end
+
       # @return [void]
       def redo_step
-        return if @document.ours { Sketchup.redo }.include?(:redo)
+        heard = @document.ours do
+          Sketchup.redo
+        rescue Exception => e # rubocop:disable Lint/RescueException
+          Log.error("#{e.class}: #{e.message}")
+        end
+        return if heard.include?(:redo)
 
+        # The step now on top may be the user's.
         @document.undo_stack.clear
         lasting << "SketchUp undid the step, and would not redo it. Look at the model."
       end
