@@ -37,8 +37,10 @@ type Make struct {
 	Name         string  `json:"name,omitempty"`
 	Definition   Ref     `json:"definition,omitempty"`
 	Transform    *Matrix `json:"transform,omitempty"`
-	// Like is the entity whose attributes the new one takes.
+	// Like is the entity whose attributes and shadow settings the new one takes.
 	Like Ref `json:"like,omitempty"`
+	// Replaces says that Like is about to be erased.
+	Replaces bool `json:"replaces,omitempty"`
 }
 
 // Regroup is the argument of make_unique, to_component, group and explode.
@@ -101,9 +103,11 @@ type PlanFace struct {
 	Look  *Look   `json:"look,omitempty"`
 }
 
-// Losses is the report of faces: what the old faces had that the new ones lack.
+// Losses is the report of faces, place, to_component, group and explode.
 type Losses struct {
 	Lost []string `json:"lost"`
+	// Unlike lists what a new part was given from the old one, and read back otherwise.
+	Unlike []string `json:"unlike"`
 }
 
 // Undone is the report of undo.

@@ -106,7 +106,7 @@ func (d *Draft) Copy(e, parent *Entity, move geom.Transform) (*Entity, error) {
 
 // attributes returns the entity in SketchUp whose attributes n has, if any.
 func (n *node) attributes() *node {
-	if n.unborn || n.like != nil {
+	if n.unborn {
 		return n.like
 	}
 	return n

@@ -37,8 +37,10 @@ type node struct {
 	// unborn is set until a step makes the entity.
 	unborn bool
 	// like is the entity whose attributes an unborn one takes.
-	like   *node
-	erased bool
+	like *node
+	// replaces is set if like is erased to make way for it, and is no mere pattern for a copy.
+	replaces bool
+	erased   bool
 	// superseded is set when the read-back of its successor says all there is to say of it.
 	superseded bool
 	// gone is set once a step has taken it out of SketchUp.

@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/bridge"
@@ -58,7 +57,7 @@ func (d *Draft) Redraw(e *Entity, faces []int, mesh geom.Mesh) error {
 	if step.Targets == nil {
 		return unsettled(e)
 	}
-	d.onReport(func(raw json.RawMessage) { d.warnOfLosses(def, raw) })
+	d.warnOfRedrawing(def)
 	d.step("faces", step)
 	rest.FaceIDs = append(rest.FaceIDs, make([]bridge.Ref, len(own.Faces))...)
 	def.shape = newShape(geom.Join(rest.Mesh, own), rest)

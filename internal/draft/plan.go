@@ -148,7 +148,12 @@ func (d *Draft) bear(n *node) {
 	}
 	step.Definition, step.Transform = d.use(def.ref), bridge.MatrixOf(n.parent.reported().Mul(n.transform))
 	if n.like != nil && !n.like.gone {
-		step.Like = d.use(n.like.ref)
+		step.Like, step.Replaces = d.use(n.like.ref), n.replaces
+		doing := "Copying"
+		if n.replaces {
+			doing = "Grouping"
+		}
+		d.expectInherited(doing, n)
 	}
 	n.written.transform = n.transform
 	d.step("place", step)
@@ -167,7 +172,7 @@ func (d *Draft) draw(def *definition) {
 	if def.redraw = false; len(mesh.Faces) == 0 {
 		return
 	}
-	d.onReport(func(raw json.RawMessage) { d.warnOfLosses(def, raw) })
+	d.warnOfRedrawing(def)
 	d.step("faces", facesStep(d.use(def.ref), mesh))
 	d.watchShape(def)
 }
@@ -191,24 +196,6 @@ func facesStep(ref bridge.Ref, mesh geom.Mesh) bridge.Faces {
 		}
 	}
 	return step
-}
-
-var losses = map[string]string{
-	"attributes":        "attributes on its faces or edges",
-	"edge_looks":        "the colour, tag or hiding of single edges",
-	"stray_edges":       "edges that bounded no face",
-	"curves":            "its arcs and circles, which are now plain edges",
-	"glue":              "the glue between its faces and components",
-	"texture_positions": "the positions of textures on its faces",
-}
-
-func (d *Draft) warnOfLosses(def *definition, raw json.RawMessage) {
-	var report bridge.Losses
-	_ = json.Unmarshal(raw, &report) // No report, no loss.
-	for _, lost := range report.Lost {
-		part := def.shownAs()
-		d.Warn("Redrawing " + part.String() + " did not keep " + losses[lost] + ". undo restores it.")
-	}
 }
 
 // write sets the properties that differ from what SketchUp will have by then.

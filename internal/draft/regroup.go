@@ -53,7 +53,7 @@ func (d *Draft) groupByPlacing(parent *Entity, members []*Entity, name string, w
 	for _, e := range members {
 		old := e.node
 		next := &node{ref: d.Handle(), origin: old.origin, kind: old.kind, properties: old.properties, unborn: true, like: old.attributes()}
-		next.transform = inward.Mul(old.transform)
+		next.transform, next.replaces = inward.Mul(old.transform), !old.unborn || old.replaces
 		if old.def.group && old.def.instances > 1 {
 			names[e], next.name = e.Name(), ""
 		}
@@ -84,7 +84,7 @@ func (d *Draft) relocate(old, next *node, holder func(*Entity) *Entity) {
 	}
 }
 
-// groupInPlace has SketchUp do the grouping, which keeps what is glued or attached to the members.
+// groupInPlace has SketchUp do the grouping, which can keep what is glued or attached to the members.
 func (d *Draft) groupInPlace(parent *Entity, members []*Entity, name string, world geom.Transform) (*Entity, error) {
 	mesh, err := d.Gather(parent, members)
 	if err != nil {
@@ -118,6 +118,7 @@ func (d *Draft) groupInPlace(parent *Entity, members []*Entity, name string, wor
 		d.relocate(old, next, func(holder *Entity) *Entity { return d.entity(holder, n) })
 	}
 	def.box = d.OwnBox(group)
+	d.warnOfRegrouping("Grouping into", n)
 	d.step("group", step)
 	d.watchShape(def)
 	return group, nil
@@ -214,6 +215,7 @@ func (d *Draft) Ungroup(e *Entity) ([]*Entity, error) {
 		child.become(e.parent, next)
 		d.touch(next)
 	}
+	d.warnOfRegrouping("Exploding", n)
 	d.step("explode", step)
 	n.erased, n.gone = true, true
 	n.def.instances--
@@ -263,6 +265,7 @@ func (d *Draft) convert(e *Entity) error {
 	next := d.successor(old, old.parent)
 	next.kind = Instance
 	next.written = properties{name: unknown, Look: bridge.Look{Material: unknown, Tag: unknown, Hidden: !old.Hidden}, transform: old.transform}
+	d.expectInherited("Making a component of", next)
 	d.step("to_component", bridge.Regroup{Target: d.use(old.ref), As: next.ref, DefinitionAs: def.ref, Members: members})
 	d.relocate(old, next, func(holder *Entity) *Entity { return holder })
 	// SketchUp may keep the id for the new instance, so the old one is not expected to vanish.

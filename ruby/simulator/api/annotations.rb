@@ -172,6 +172,11 @@ module Sketchup
       revise(:text, text)
     end
 
+    # @return [nil] since nothing here is ever attached
+    def attached_to
+      nil
+    end
+
     # @return [Geom::Point3d]
     def point
       point_at(0)
@@ -211,6 +216,12 @@ module Sketchup
     def end
       [nil, point_at(1)]
     end
+
+    # @return [nil] since nothing here is ever attached
+    def start_attached_to
+      nil
+    end
+    alias end_attached_to start_attached_to
 
     # @return [Geom::Vector3d]
     def offset_vector

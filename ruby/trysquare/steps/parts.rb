@@ -19,16 +19,14 @@ module Trysquare
       end
 
       # @param step [Hash]
-      # @return [void]
+      # @return [Hash, nil] what the new part lacks of the one that it is to be like
       def step_place(step)
         entities = find(step[:parent]).entities
         part = bind(step[:as], entities.add_instance(find(step[:definition]), transformation(step[:transform])))
         return unless step[:like]
 
         like = find(step[:like])
-        give(part, attributes_of(like))
-        part.casts_shadows = false unless like.casts_shadows?
-        part.receives_shadows = false unless like.receives_shadows?
+        remade(step[:replaces] ? ties(like) : [(:glue if glued?(like))], inherit(part, extras(like)))
       end
 
       # @param step [Hash]
@@ -50,36 +48,55 @@ module Trysquare
       end
 
       # @param step [Hash]
-      # @return [void]
+      # @return [Hash, nil] what the component lacks of the group
       def step_to_component(step)
         group = find(step[:target])
         # Whether the new instance gets them is not documented.
-        attributes = attributes_of(group)
-        follow_members(step) do
-          bind_part(step, group.to_component).tap { |part| give(part, attributes) }.definition.entities.to_a
+        extras = extras(group)
+        lost = watch_glue([group]) do
+          follow_members(step) { bind_part(step, group.to_component).definition.entities.to_a }
+          [find(step[:as])]
         end
+        remade(lost, inherit(find(step[:as]), extras))
+      end
+
+      # @param step [Hash]
+      # @return [Hash, nil] what grouping did not keep
+      def step_group(step)
+        planned = transformation(step[:transform])
+        members = step[:targets].map { |ref| find(ref) }
+        remade(watch_glue(members) { follow_members(step, planned.inverse) { enclose(step, members, planned) } })
       end
 
       # SketchUp picks the new group's axes. They are moved to the planned ones, and nothing else moves.
       # @param step [Hash]
-      # @return [void]
-      def step_group(step)
-        planned = transformation(step[:transform])
-        follow_members(step, planned.inverse) do
-          group = bind_part(step, @model.active_entities.add_group(step[:targets].map { |ref| find(ref) }))
-          inside = group.definition.entities
-          inside.transform_entities(planned.inverse * group.transformation, inside.to_a)
-          remeasure(group.definition)
-          group.transformation = planned
-          inside.to_a
-        end
+      # @param members [Array<Sketchup::Drawingelement>]
+      # @param planned [Geom::Transformation]
+      # @return [Array<Sketchup::Drawingelement>] what the group holds
+      def enclose(step, members, planned)
+        group = bind_part(step, @model.active_entities.add_group(members))
+        inside = group.definition.entities
+        inside.transform_entities(planned.inverse * group.transformation, inside.to_a)
+        remeasure(group.definition)
+        group.transformation = planned
+        inside.to_a
       end
 
       # @param step [Hash]
-      # @return [void]
+      # @return [Hash, nil] what exploding did not keep
       def step_explode(step)
         part = find(step[:target])
-        follow_members(step, part.transformation) { Array(part.explode).grep(Sketchup::Drawingelement) }
+        lost = watch_glue([part], part.definition.entities.to_a) do
+          follow_members(step, part.transformation) { Array(part.explode).grep(Sketchup::Drawingelement) }
+        end
+        remade(lost)
+      end
+
+      # @param lost [Array<Symbol, nil>] what could not be kept
+      # @param unlike [Array<Symbol>] what was set, and reads back otherwise
+      # @return [Hash, nil] a step's report, unless there is nothing to tell
+      def remade(lost, unlike = [])
+        { lost: lost.compact, unlike: unlike } if lost.any? || unlike.any?
       end
 
       # @param step [Hash]
@@ -94,21 +111,6 @@ module Trysquare
       # @return [void]
       def remeasure(owner)
         owner.invalidate_bounds if owner.is_a?(Sketchup::ComponentDefinition)
-      end
-
-      # @param source [Sketchup::Entity]
-      # @return [Array<Array(String, String, Object)>] each attribute's dictionary, key and value
-      def attributes_of(source)
-        source.attribute_dictionaries.to_a.flat_map do |dictionary|
-          dictionary.keys.map { |key| [dictionary.name, key, dictionary[key]] }
-        end
-      end
-
-      # @param part [Sketchup::Entity]
-      # @param attributes [Array<Array(String, String, Object)>]
-      # @return [void]
-      def give(part, attributes)
-        attributes.each { |attribute| part.set_attribute(*attribute) }
       end
     end
   end
