@@ -36,7 +36,12 @@ func (m *model) everyTool(b *testing.B) {
 		costs[tool][column] = append(costs[tool][column], figure)
 	}
 	random, routes := rand.New(rand.NewPCG(3, 4)), m.routes(b)
-	for _, r := range routes {
+	// In a small model a tour is quick, and repeating it evens out the wait for a tick.
+	repeats := 1
+	if m.parts <= mostPartsToSave {
+		repeats = rounds
+	}
+	for _, r := range slices.Repeat(routes, repeats) {
 		m.tour(b, r, func(tool string, send func()) {
 			pause(tick + time.Duration(random.Int64N(int64(tick))))
 			send()

@@ -27,7 +27,7 @@ import (
 )
 
 // Patience bounds every wait for something that should come at once. It is long because tests share the CPU.
-const Patience = 30 * time.Second
+var Patience = 30 * time.Second
 
 var build = sync.OnceValues(func() (string, error) {
 	if given := os.Getenv("TRYSQUARE_BINARY"); given != "" {
