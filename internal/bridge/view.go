@@ -78,10 +78,12 @@ type SceneEdit struct {
 	// Target is, for add_scene, a handle.
 	Target Ref `json:"target"`
 	SceneText
-	// Camera, HiddenTags and Section say how a new scene differs from the user's view.
+	// Camera, the tags and the section say how a new scene differs from the user's view.
 	Camera     *Camera `json:"camera,omitempty"`
 	HiddenTags []Ref   `json:"hidden_tags,omitempty"`
+	ShownTags  []Ref   `json:"shown_tags,omitempty"`
 	Section    Ref     `json:"section,omitempty"`
+	Uncut      bool    `json:"uncut,omitempty"`
 	// Capture stores the user's view in an existing one.
 	Capture bool `json:"capture,omitempty"`
 }

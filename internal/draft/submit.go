@@ -82,6 +82,9 @@ func (d *Draft) Submit(order Order) (json.RawMessage, error) {
 	return result, nil
 }
 
+// ChangesNothing reports whether a submitted plan has no step, and so makes no undo step either.
+func (d *Draft) ChangesNothing() bool { return len(d.steps) == 0 }
+
 // readBack is what SketchUp said after the steps.
 type readBack struct {
 	answer *bridge.Answer
@@ -94,7 +97,7 @@ func (d *Draft) try(ctx context.Context, turn *bridge.Turn, order Order) (json.R
 	applied, err := turn.Apply(ctx, bridge.Plan{
 		Stamp: d.start.Stamp, Call: order.Call, Name: order.Name, Uses: d.uses, Steps: d.steps, ReadBack: query, Witness: d.witness(),
 		ShowWitness: len(d.recalled) > 0,
-		Operation:   order.Operation && len(d.steps) > 0, Undoable: order.Undoable, Transient: order.Transient,
+		Operation:   order.Operation && !d.ChangesNothing(), Undoable: order.Undoable, Transient: order.Transient,
 	})
 	if err != nil {
 		return nil, nil, err
@@ -122,7 +125,7 @@ func (d *Draft) try(ctx context.Context, turn *bridge.Turn, order Order) (json.R
 		d.Forget()
 		return nil, nil, verdict.mismatch
 	case len(verdict.checks) > 0 || order.Unverified:
-	case len(d.steps) == 0:
+	case d.ChangesNothing():
 		verdict.pass("nothing_to_change")
 	default:
 		return nil, nil, errors.New("a change was planned with nothing to check it by")

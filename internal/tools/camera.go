@@ -74,7 +74,7 @@ func (j *job) moveCamera(a cameraArguments) error {
 		eye, target := cmp.Or(s.eye, new(fromInches(view.Camera.Eye))), cmp.Or(s.target, new(fromInches(view.Camera.Target)))
 		err = cmp.Or(in.err, shape.CheckSize("the distance from eye to target", eye.Dist(*target)))
 	case standardView(a.View):
-		s.subject, err = j.extents(nil)
+		s.subject, err = j.extents()
 	case a.Projection == "":
 		return nil
 	}

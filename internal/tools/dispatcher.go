@@ -150,6 +150,10 @@ func (j *job) submitLasting(order draft.Order) (json.RawMessage, error) {
 
 // write adds the footer to a result.
 func (j *job) write(result any, checks []draft.Check) (json.RawMessage, error) {
+	if j.effect.Undoable && j.ChangesNothing() {
+		j.effect.Undoable = false
+		j.Warn("All was as asked already, so this call made no undo step. undo would take back the change before it.")
+	}
 	foot := footer{Warnings: j.Warnings}
 	if skills.Takes(j.request.Tool, "unit") {
 		foot.Unit = j.unit

@@ -19,7 +19,7 @@ func modelChanged() error {
 var undoRefusals = map[string]string{
 	"edited":       "The last step in SketchUp is not yours: the user has edited since, or you have made no change to undo.",
 	"other_client": "The last step in SketchUp was made by another client.",
-	"not_undoable": "Your last change was to something that SketchUp's undo does not cover, such as a scene.",
+	"not_undoable": "Your last change was to something that SketchUp's undo does not cover, such as a scene, or was Ruby that edited nothing.",
 }
 
 // explain turns whatever ended a call into the failure that the client sees.

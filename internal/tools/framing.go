@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/draft"
@@ -134,8 +133,17 @@ func (j *job) expectView(judge func(*draft.Verdict, bridge.View)) {
 	})
 }
 
-// extents returns points round all that shows, less what is on the tags named.
-func (j *job) extents(without []string) ([]geom.Vec, error) {
+// extents returns points round all that shows.
+func (j *job) extents() ([]geom.Vec, error) {
+	tags, err := j.Tags()
+	if err != nil {
+		return nil, err
+	}
+	return j.extentsWith(tags)
+}
+
+// extentsWith returns points round all that would show if the tags were as given.
+func (j *job) extentsWith(tags []bridge.Tag) ([]geom.Vec, error) {
 	// Past this many entities at the root, SketchUp's own box saves a long read.
 	const crowded = 5000
 	answer, err := j.Read(bridge.Query{Model: true, Definitions: []bridge.Ref{bridge.Root}})
@@ -152,13 +160,10 @@ func (j *job) extents(without []string) ([]geom.Vec, error) {
 	if err != nil {
 		return nil, err
 	}
-	hidden, err := j.hiddenness()
-	if err != nil {
-		return nil, err
-	}
+	hidden := hiddenUnder(tags)
 	var shown []*draft.Entity
 	for _, e := range all {
-		if !hidden(e) && !slices.Contains(without, e.Look().Tag) && e.Type() != "SectionPlane" && e.Type() != "ConstructionLine" {
+		if !hidden(e) && e.Type() != "SectionPlane" && e.Type() != "ConstructionLine" {
 			shown = append(shown, e)
 		}
 	}

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/draft"
 )
 
@@ -73,11 +74,15 @@ func (j *job) pieces(ids []string) (found []piece, skipped []skip, err error) {
 // hiddenness returns a test for whether an entity is hidden, itself or by its tag.
 func (j *job) hiddenness() (func(*draft.Entity) bool, error) {
 	tags, err := j.Tags()
+	return hiddenUnder(tags), err
+}
+
+func hiddenUnder(tags []bridge.Tag) func(*draft.Entity) bool {
 	off := map[string]bool{}
 	for _, tag := range tags {
 		if !tag.Default {
 			off[tag.Name] = !tag.Visible || tag.FolderHidden
 		}
 	}
-	return func(e *draft.Entity) bool { return e.Look().Hidden || off[e.Look().Tag] }, err
+	return func(e *draft.Entity) bool { return e.Look().Hidden || off[e.Look().Tag] }
 }

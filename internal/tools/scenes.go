@@ -84,6 +84,7 @@ func refuseSceneName(name string, taken []bridge.Scene) error {
 type sceneResult struct {
 	Scene        sceneView     `json:"scene"`
 	SectionPlane *draft.Entity `json:"section_plane_id,omitempty"`
+	HiddenTags   []string      `json:"hidden_tags,omitzero"`
 }
 
 type createSceneArguments struct {
@@ -99,25 +100,24 @@ func createScene(j *job, a createSceneArguments) (*sceneResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	before, result := answer.View[0], new(sceneResult)
+	before, result := answer.View[0], &sceneResult{HiddenTags: []string{}}
 	step := bridge.SceneEdit{Target: j.Handle(), SceneText: a.SceneText}
 	step.IncludeInAnimation = a.IncludeInAnimation == nil || *a.IncludeInAnimation
-	for i, name := range a.HiddenTags {
-		tag, err := j.FindTag(name)
-		if err != nil {
-			return nil, err
-		}
-		step.HiddenTags, a.HiddenTags[i] = append(step.HiddenTags, tag.ID), tag.Name
-	}
 	tags, err := j.Tags()
 	if err = cmp.Or(err, refuseSceneName(a.Name, answer.Scenes)); err != nil {
 		return nil, err
 	}
+	inScene, err := j.tagsInScene(tags, a.HiddenTags, &step)
+	if err != nil {
+		return nil, err
+	}
+	// The window's cut is mostly that of the scene last shown, and makes no sense from another side.
+	step.Uncut = standardView(a.View) && a.Section == nil
 	lens := before.Camera
 	if standardView(a.View) || a.Projection != "" {
 		s := shot{view: a.View, projection: cmp.Or(a.Projection, drawnAs(a.View))}
 		if standardView(a.View) {
-			if s.subject, err = j.extents(a.HiddenTags); err != nil {
+			if s.subject, err = j.extentsWith(inScene); err != nil {
 				return nil, err
 			}
 		}
@@ -135,9 +135,18 @@ func createScene(j *job, a createSceneArguments) (*sceneResult, error) {
 	j.expectScene(step, result, func(v *draft.Verdict, got bridge.Scene) {
 		sameSceneCamera(v, lens, got)
 		// A tag may be set to start hidden in every new scene, so more may be hidden than was asked.
-		hidden := slices.Concat(step.HiddenTags, hiddenAmong(tags))
-		v.That(!slices.ContainsFunc(hidden, func(tag bridge.Ref) bool { return !slices.Contains(got.HiddenTags, tag) }),
-			"scene_hidden_tags", hidden, got.HiddenTags)
+		for _, tag := range inScene {
+			hidden := slices.Contains(got.HiddenTags, tag.ID)
+			if !tag.Visible || slices.Contains(step.ShownTags, tag.ID) {
+				v.That(hidden != tag.Visible, "scene_hidden_tags", hiddenAmong(inScene), got.HiddenTags)
+			}
+			if hidden {
+				result.HiddenTags = append(result.HiddenTags, viewTag(tag).Name)
+			}
+		}
+		if step.Uncut {
+			v.Equal("scene_section", bridge.Ref(0), saved.Section)
+		}
 		if step.Section != 0 {
 			v.Equal("scene_section", j.ID(step.Section), saved.Section)
 			v.Equal("scene_shows_cuts", true, got.SavesSections && saved.Style.DisplaySectionCuts)
@@ -145,6 +154,28 @@ func createScene(j *job, a createSceneArguments) (*sceneResult, error) {
 	})
 	j.expectUsersView(before, tags)
 	return result, nil
+}
+
+// tagsInScene returns the tags as a new scene is to show them, and has the step make them so. Names that are given
+// are all that it hides, since the window's hidden tags are mostly those of the scene last shown.
+func (j *job) tagsInScene(tags []bridge.Tag, names []string, step *bridge.SceneEdit) ([]bridge.Tag, error) {
+	if names == nil {
+		return tags, nil
+	}
+	for _, name := range names {
+		tag, err := j.FindTag(name)
+		if err != nil {
+			return nil, err
+		}
+		step.HiddenTags = append(step.HiddenTags, tag.ID)
+	}
+	inScene := slices.Clone(tags)
+	for i, tag := range tags {
+		if inScene[i].Visible = !slices.Contains(step.HiddenTags, tag.ID); inScene[i].Visible && !tag.Visible {
+			step.ShownTags = append(step.ShownTags, tag.ID)
+		}
+	}
+	return inScene, nil
 }
 
 // section adds a plane that cuts away the camera's side of it. It is hidden, so that it does not veil the model.

@@ -176,7 +176,7 @@ func (j *job) stage(a screenshotArguments, view bridge.View) (_ bridge.View, iso
 // subject returns the points to frame. Given ids, it hides all else where that is safe.
 func (j *job) subject(ids []string) (points []geom.Vec, isolated bool, err error) {
 	if ids == nil {
-		points, err = j.extents(nil)
+		points, err = j.extents()
 		return points, false, err
 	}
 	hidden, err := j.hiddenness()

@@ -136,7 +136,7 @@ module Trysquare
 
       @open = false
       # Whether an empty operation is an undo step is not known, and then neither is what lies on top.
-      return @document.undo_stack.clear unless heard.include?(:commit)
+      return @document.undo_stack.replace([{ client: @call[:client], undoable: false }]) unless heard.include?(:commit)
 
       sample = @plan.fetch(:witness, {})
       @document.push_undo(client: @call[:client], name: @plan[:name], undoable: @plan[:undoable],

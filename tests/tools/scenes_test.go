@@ -25,6 +25,8 @@ func init() {
 	}
 	add("create_scene", planScene, start, "Pages#add", "Page#description=", "Page#include_in_animation=", "Page#set_visibility",
 		"Camera#set", "Camera#perspective=", "Camera#height=", "Entities#add_section_plane", "Entities#active_section_plane=", "Pages#selected_page=")
+	plan := []string{"create_scene", planScene, "set_camera", `{"scene": "Plan"}`}
+	add("create_scene", `{"name": "Front", "view": "front", "hidden_tags": []}`, plan, "Page#set_visibility", "Entities#active_section_plane=")
 	add("update_scene", `{"name": "Start", "new_name": "End", "description": "Last", "include_in_animation": false, "capture_current_view": true}`,
 		moved, "Page#name=", "Page#description=", "Page#include_in_animation=", "Page#update")
 	add("remove_scene", `{"name": "Start"}`, start, "Pages#erase")
@@ -81,6 +83,23 @@ func planShowsItsCut(t *testing.T, host *rig.Host, client *rig.Client) {
 	client.Call(t, "set_camera", `{"scene": "Start"}`)
 	client.Call(t, "set_camera", `{"view": "top"}`)
 	reads(t, "the stack in the first scene", middle(), "blue")
+
+	// A scene made while the plan shows takes from it only what is not asked otherwise.
+	for arguments, want := range map[string]string{
+		`"view": "top", "hidden_tags": []`:       "blue []",
+		`"view": "top", "hidden_tags": ["roof"]`: "green [Roof]",
+		`"view": "top"`:                          "blue [Trim]",
+		`"hidden_tags": []`:                      "green []",
+		`"description": "As shown"`:              "red [Trim]",
+	} {
+		client.Call(t, "set_camera", `{"scene": "Plan"}`)
+		before := host.Ruby(t, window).String()
+		hidden := client.Call(t, "create_scene", `{"name": "Next", `+arguments+`}`).Strs("hidden_tags")
+		reads(t, "the user's view", host.Ruby(t, window), before)
+		client.Call(t, "set_camera", `{"scene": "Next"}`)
+		reads(t, "a scene with "+arguments, fmt.Sprint(middle(), " ", slices.DeleteFunc(hidden, func(tag string) bool { return tag == "Spare" })), want)
+		client.Call(t, "remove_scene", `{"name": "Next"}`)
+	}
 }
 
 // hueOf names the channel that is far the strongest.
@@ -104,7 +123,7 @@ func lifeOfAScene(t *testing.T, host *rig.Host, client *rig.Client) {
 	client.FailWith(t, failure.InvalidArguments, "batch", batchOf("create_scene", `{"name": "Third"}`))
 	client.FailWith(t, failure.NotFound, "create_scene", `{"name": "Third", "hidden_tags": ["Trimm"]}`)
 	client.FailWith(t, failure.NotFound, "remove_scene", `{"name": "Third"}`)
-	client.FailWith(t, failure.UndoRefused, "undo", nil)
+	reads(t, "why undo is refused", client.FailWith(t, failure.UndoRefused, "undo", nil).Details["reason"], "not_undoable")
 	reads(t, "the model", host.State(t), before)
 
 	client.Call(t, "set_camera", `{"eye": [254, 0, 0], "target": [0, 0, 0]}`)

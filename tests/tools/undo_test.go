@@ -29,3 +29,25 @@ func TestUndoAndHiddenParts(t *testing.T) {
 	client.Call(t, "update_entities", rig.Args{"entity_ids": []string{id}, "hidden": true})
 	wantSame(t, "the check", client.FailWith(t, failure.VerificationFailed, "undo", nil).Details["check"], "restored")
 }
+
+func TestACallThatChangesNothingIsNotSaidToBeUndoable(t *testing.T) {
+	host, client := rig.StartWorkshop(t, rig.Options{})
+	box := client.Call(t, "add_box", `{"width": 5, "depth": 5, "height": 5, "name": "Leg", "material": "Oak", "tag": "Legs"}`)
+	id, before := box.Str("entity.id"), host.State(t)
+	for tool, arguments := range map[string]rig.Args{
+		"purge_unused":     {},
+		"assign_material":  {"entity_id": id, "material": "Oak"},
+		"assign_tag":       {"entity_id": id, "tag": "Legs"},
+		"rename_entity":    {"entity_id": id, "name": "Leg"},
+		"update_entities":  {"entity_ids": []string{id}, "hidden": false},
+		"update_tag":       {"name": "Legs", "visible": true},
+		"transform_entity": {"entity_id": id, "translation": []int{0, 0, 0}},
+	} {
+		if result := client.Call(t, tool, arguments); result.Bool("undoable") || len(result.Strs("warnings")) != 1 {
+			t.Errorf("%s gave %s", tool, result)
+		}
+	}
+	wantSame(t, "the model", host.State(t), before)
+	wantSame(t, "the box is undoable", box.Bool("undoable"), true)
+	wantSame(t, "the step on top", client.Call(t, "undo", nil).Str("undone"), "Add Box")
+}

@@ -21,12 +21,14 @@ module Trysquare
         keep_window
         window = on_abort.dup
         show_cut(find(step[:section])) if step[:section]
+        cut_at(nil) if step[:uncut]
         saved = look_around
         page = bind(step[:target], @model.pages.add(step[:name], PAGE_USE_ALL))
         on_abort << -> { @model.pages.erase(page) if page.valid? }
         caption(page, step)
         aim(page.camera, step[:camera]) if step[:camera]
         step.fetch(:hidden_tags, []).each { |ref| page.set_visibility(find(ref), false) }
+        step.fetch(:shown_tags, []).each { |ref| page.set_visibility(find(ref), true) }
         window.reverse_each(&:call)
         saved
       end
