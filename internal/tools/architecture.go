@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
+	"sync"
 
 	"github.com/trysquare/trysquare/internal/draft"
 	"github.com/trysquare/trysquare/internal/geom"
+	"github.com/trysquare/trysquare/internal/geom/boolean"
 	"github.com/trysquare/trysquare/internal/geom/building"
 )
 
@@ -42,8 +45,35 @@ type existingWall struct {
 	holder *draft.Entity
 }
 
-// wallName matches "North wall" and "Partition 2", and not "Wall cabinet".
-var wallName = regexp.MustCompile(`(?i)\b(wall|partition)s?[\W\d_]*$`)
+func (w existingWall) String() string {
+	if !w.holder.IsPart() {
+		return "a solid in no group"
+	}
+	return w.holder.String()
+}
+
+var (
+	// wallName matches "North wall" and "Partition 2", and not "Wall cabinet".
+	wallName = regexp.MustCompile(`(?i)\b(wall|partition)s?[\W\d_]*$`)
+	// furnitureWord is for what can have a wall's proportions. placeWord overrules it in the rest of
+	// a name, as in "Wall behind the bookcase" and "Wardrobe room".
+	furnitureWord = regexp.MustCompile(`(?i)(^|\PL)(wall\PL?)?(furniture|book ?case|(book)?shel(f|ves|ving)|cabinet|cupboard|wardrobe|dresser|sideboard|headboard|radiator)s?(\PL|$)`)
+	placeWord     = regexp.MustCompile(`(?i)wall|partition|room[\W\d_]*$`)
+)
+
+// kindByName goes by a part's name, then its tag, then those of the parts round it. The first that says either decides.
+func kindByName(e *draft.Entity) (wall, furniture bool) {
+	for ; e != nil && e.IsPart(); e = e.Parent() {
+		for _, name := range []string{e.Name(), e.Look().Tag} {
+			rest := furnitureWord.ReplaceAllString(name, "thing")
+			wall, furniture = wallName.MatchString(name), rest != name && !placeWord.MatchString(rest)
+			if wall || furniture {
+				return wall, furniture
+			}
+		}
+	}
+	return false, false
+}
 
 // existingWalls looks among the solids whose box overlaps reach and passes the test.
 func (j *job) existingWalls(reach geom.Box, passes func(geom.Box) bool) (walls []existingWall, err error) {
@@ -54,6 +84,9 @@ func (j *job) existingWalls(reach geom.Box, passes func(geom.Box) bool) (walls [
 		return nil, err
 	}
 	for _, e := range holders {
+		if _, furniture := kindByName(e); furniture {
+			continue
+		}
 		own, err := j.Shape(e)
 		if err != nil {
 			return nil, err
@@ -65,7 +98,8 @@ func (j *job) existingWalls(reach geom.Box, passes func(geom.Box) bool) (walls [
 				continue
 			}
 			solid, _ = solid.Outward()
-			if standing, slender := building.Stand(solid, named); slender {
+			// What an earlier roof put under its eaves is too low to be slender.
+			if standing, slender := building.Stand(solid, named); slender || e.Name() == gableName {
 				walls = append(walls, existingWall{standing, e})
 			}
 		}
@@ -119,22 +153,39 @@ func (j *job) fitWalls(walls building.Walls) (mesh geom.Mesh, met []*draft.Entit
 	if err != nil {
 		return mesh, nil, err
 	}
-	var others []geom.Mesh
-	var holders []*draft.Entity
-	for _, other := range around {
-		if walls.Meets(other.Standing) {
-			others, holders = append(others, other.Mesh), append(holders, other.holder)
-		}
-	}
-	if mesh, err = walls.Build(others...); err != nil {
+	around = slices.DeleteFunc(around, func(other existingWall) bool { return !walls.Meets(other.Standing) })
+	if mesh, err = walls.Build(meshesOf(around)...); err != nil {
 		return mesh, nil, err
 	}
-	for i, holder := range holders {
-		if holder.IsPart() && len(met) < 50 && geom.Within(mesh, others[i], geom.Tolerance) {
-			met = append(met, holder)
+	unfitted := sync.OnceValues(func() (geom.Mesh, error) { return walls.Build() })
+	for _, other := range around {
+		if !geom.Within(mesh, other.Mesh, geom.Tolerance) {
+			continue
+		}
+		if other.holder.IsPart() && len(met) < 50 {
+			met = append(met, other.holder)
+		}
+		if wall, _ := kindByName(other.holder); wall || walls.Sure(other.Standing) {
+			continue
+		}
+		if whole, err := unfitted(); err != nil || mayOverlap(whole, other.Mesh) {
+			j.Warn("The wall was cut short to fit " + other.String() + ", which was taken for a wall by its shape alone. " +
+				"If it is none, undo, put it or a group round it on the tag Furniture, and add the wall again.")
 		}
 	}
 	return mesh, draft.Outermost(met), nil
+}
+
+func meshesOf(walls []existingWall) (meshes []geom.Mesh) {
+	for _, wall := range walls {
+		meshes = append(meshes, wall.Mesh)
+	}
+	return meshes
+}
+
+func mayOverlap(a, b geom.Mesh) bool {
+	shared, err := boolean.Overlap(a, b)
+	return err != nil || shared > 0
 }
 
 type openingResult struct {

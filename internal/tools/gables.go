@@ -5,35 +5,69 @@ import (
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/geom"
-	"github.com/trysquare/trysquare/internal/geom/boolean"
 	"github.com/trysquare/trysquare/internal/geom/building"
 )
 
+const gableName = "Gable walls"
+
+// gap is the room between a wall and the roof.
+type gap struct {
+	wall   existingWall
+	infill geom.Mesh
+}
+
 // closeGables adds a part on each outer wall that the roof rises clear of. The walls themselves stay as they are.
 func (j *job) closeGables(roof building.Roof, walls []existingWall, parentID string) (made []entityView, err error) {
-	for _, wall := range walls {
-		infill, err := roof.Infill(wall.Standing)
+	filled := meshesOf(walls)
+	for _, g := range j.gapsUnder(roof, walls) {
+		// Walls may overlap at a corner, and a gable may stand on the end of the next wall.
+		infill, err := building.Beside(g.infill, filled)
 		if err != nil {
-			j.Warn("The gap between " + wall.holder.String() + " and the roof could not be closed. Fill it with add_extrusion.")
+			j.warnOfGap(g.wall)
 		}
 		if err != nil || len(infill.Faces) == 0 {
 			continue
 		}
-		if at := slices.IndexFunc(walls, func(other existingWall) bool {
-			shared, err := boolean.Overlap(infill, other.Mesh)
-			return err != nil || shared > 0
-		}); at >= 0 {
-			j.Warn("No gable was added on " + wall.holder.String() + ": " + walls[at].holder.String() + " is there already.")
-			continue
-		}
 		like := newPart{
-			Material: cmp.Or(prevailingLook(wall.Mesh).Front, shownMaterial(wall.holder)), Tag: wall.holder.Look().Tag, ParentID: parentID,
+			Material: cmp.Or(prevailingLook(g.wall.Mesh).Front, shownMaterial(g.wall.holder)), Tag: g.wall.holder.Look().Tag, ParentID: parentID,
 		}
-		gable, err := j.addAtCorner(j.lengths(), like, "Gable walls", func() (geom.Mesh, error) { return infill, nil })
+		gable, err := j.addAtCorner(j.lengths(), like, gableName, func() (geom.Mesh, error) { return infill, nil })
 		if err != nil {
 			return nil, err
 		}
-		made = append(made, *gable.Entity)
+		made, filled = append(made, *gable.Entity), append(filled, infill)
 	}
 	return made, nil
+}
+
+// gapsUnder returns the gables to be made, and then the wedges under the eaves. A wedge's end is the corner
+// of a gable, so they are left open only where the building has none.
+func (j *job) gapsUnder(roof building.Roof, walls []existingWall) []gap {
+	var gables, wedges []gap
+	gabled := false
+	for _, wall := range walls {
+		switch infill, err := roof.Infill(wall.Standing); {
+		case err != nil:
+			j.warnOfGap(wall)
+		case len(infill.Faces) == 0:
+			gabled = gabled || roof.Gabled(wall.Standing)
+		case roof.Wedge(wall.Standing, infill):
+			wedges = append(wedges, gap{wall, infill})
+		default:
+			gabled = true
+			if at := slices.IndexFunc(walls, func(other existingWall) bool { return mayOverlap(infill, other.Mesh) }); at >= 0 {
+				j.Warn("No gable was added on " + wall.String() + ": " + walls[at].String() + " is there already.")
+			} else {
+				gables = append(gables, gap{wall, infill})
+			}
+		}
+	}
+	if !gabled {
+		return nil
+	}
+	return append(gables, wedges...)
+}
+
+func (j *job) warnOfGap(wall existingWall) {
+	j.Warn("The gap between " + wall.String() + " and the roof could not be closed. Fill it with add_extrusion.")
 }

@@ -1,6 +1,7 @@
 package building
 
 import (
+	"errors"
 	"math"
 
 	"github.com/trysquare/trysquare/internal/geom"
@@ -8,8 +9,8 @@ import (
 	"github.com/trysquare/trysquare/internal/geom/shape"
 )
 
-// Infill returns the solid that carries a wall up to the roof's underside, closing a gable or a shed's high sides.
-// It has no faces unless the roof rests on the wall, the wall runs along the footprint's edge, and daylight shows between them.
+// Infill returns the solid that carries a wall up to the roof's underside: a gable, a shed's high side, or the wedge under an eave.
+// It has no faces unless the roof rests on the wall and the wall runs along the footprint's edge.
 func (r Roof) Infill(wall Standing) (geom.Mesh, error) {
 	plate, bears := wall.Plate()
 	if r.Type != Gable && r.Type != Shed || !bears || math.Abs(plate-r.Elevation) > geom.Tolerance || !r.follows(wall) {
@@ -31,21 +32,40 @@ func (r Roof) Infill(wall Standing) (geom.Mesh, error) {
 	if shared, err := boolean.Overlap(raised, attic); err != nil || shared == 0 {
 		return geom.Mesh{}, err
 	}
-	infill, err := boolean.Intersection(raised, attic)
-	// Under an eave there is only a wedge, which cannot be seen from outside.
-	if err != nil || infill.Bounds().Size()[2] < 1.5*wall.Thickness*sin/cos {
-		return geom.Mesh{}, err
+	return boolean.Intersection(raised, attic)
+}
+
+// Wedge reports whether a wall's infill lies wholly under an eave, where only its ends can be seen from outside.
+func (r Roof) Wedge(wall Standing, infill geom.Mesh) bool {
+	sin, cos := geom.SinCos(r.Pitch)
+	return infill.Bounds().Size()[2] < 1.5*wall.Thickness*sin/cos
+}
+
+// Gabled reports whether a wall is an outer one that itself rises into the roof.
+func (r Roof) Gabled(wall Standing) bool {
+	return wall.Top > r.Elevation+geom.Tolerance && r.follows(wall)
+}
+
+// Beside returns what others leave of an infill. It has no faces if they fill it all.
+func Beside(infill geom.Mesh, others []geom.Mesh) (geom.Mesh, error) {
+	rest, err := trimmed(infill, others)
+	if errors.Is(err, boolean.ErrEmpty) {
+		return geom.Mesh{}, nil
 	}
-	return infill, nil
+	return rest, err
 }
 
 // follows reports whether a wall runs along a side of the footprint, and so is no partition.
 func (r Roof) follows(wall Standing) bool {
 	for i, from := range r.Footprint {
 		side := level(r.Footprint[(i+1)%len(r.Footprint)].Sub(from))
-		for _, share := range []float64{0.5, 0.25, 0.75} {
+		// A side may be built of several walls, each too short to reach a fixed place on it.
+		abreast := wall.Mesh.Bounds().Center().Sub(from).Dot(side) / side.Dot(side)
+		for _, share := range []float64{0.5, 0.25, 0.75, max(0, min(1, abreast))} {
 			at, found := wallAt(wall.Mesh, level(from).Add(side.Scale(share)))
-			if found && at.to-at.from > at.thickness && math.Abs(at.normal.Dot(side)) < 0.01*side.Len() {
+			// A pier runs no way in particular, and counts if it stands on the side.
+			pier := wall.Length < 2*wall.Thickness && at.distance < geom.Tolerance
+			if found && (pier || at.to-at.from > at.thickness && math.Abs(at.normal.Dot(side)) < 0.01*side.Len()) {
 				return true
 			}
 		}

@@ -120,6 +120,5 @@ func trimmed(wall geom.Mesh, existing []geom.Mesh) (geom.Mesh, error) {
 	if len(clashing) == 0 {
 		return wall, nil
 	}
-	wall, err := boolean.Difference(wall, clashing...)
-	return wall, reworded(err, geom.NotSolid, "no solid wall is left beside the walls that are already there; move the path")
+	return boolean.Difference(wall, clashing...)
 }

@@ -14,10 +14,17 @@ const (
 	thickestWall    = 500
 )
 
+// Lengths, in thicknesses.
+const (
+	// shortestLowWall is longer than most bookcases are for their depth.
+	shortestLowWall  = 5
+	shortestSureWall = 10
+)
+
 // Standing is a solid that has the proportions of a wall, or of a run of them.
 type Standing struct {
-	Mesh                 geom.Mesh
-	Thickness, Base, Top float64
+	Mesh                         geom.Mesh
+	Thickness, Length, Base, Top float64
 	// Named is set if the model calls it a wall. It may then be of any thickness.
 	Named bool
 }
@@ -33,10 +40,11 @@ func Stand(m geom.Mesh, named bool) (Standing, bool) {
 	// These are the sides of the rectangle that has the same area and perimeter on the plan.
 	height := bounds.Size()[2]
 	area, halfway := math.Abs(m.Volume())/height, upright/height/2
-	thickness := (halfway - math.Sqrt(halfway*halfway-4*area)) / 2
+	thickness := (halfway - math.Sqrt(max(0, halfway*halfway-4*area))) / 2
 	length := halfway - thickness
-	slender := height > 2*thickness && length > 3*thickness || named && height > thickness
-	return Standing{m, thickness, bounds.Min[2], bounds.Max[2], named}, slender && thickness > 0
+	// The piece of a wall over a window may be lower than it is thick.
+	slender := height > 2*thickness && length > 3*thickness || named && (height > thickness || thickness <= thickestWall && height > thickness/4)
+	return Standing{m, thickness, length, bounds.Min[2], bounds.Max[2], named}, slender && thickness > 0
 }
 
 // Plate returns the height at which a roof would rest on it: that of its highest level top, and so not a gable's peak.
@@ -57,14 +65,21 @@ func (w Walls) Level(base, top float64) bool {
 
 // Meets reports whether the walls are to be fitted to s where they run into it.
 func (w Walls) Meets(s Standing) bool {
-	thickest := float64(thickestLowWall)
-	if s.Top > w.Elevation+w.Height-geom.Tolerance {
-		thickest = thickestWall
-	}
 	// What is as thick as the new walls is one of their kind, at whatever scale they are drawn.
-	alike := math.Abs(s.Thickness-w.Thickness) < w.Thickness/10 && thickest == thickestWall
-	return w.Level(s.Base, s.Top) && (s.Named || alike || s.Thickness >= min(thinnestWall, w.Thickness/2) && s.Thickness <= thickest)
+	alike := math.Abs(s.Thickness-w.Thickness) < w.Thickness/10
+	likely := alike || s.Thickness <= thickestWall
+	if !w.reachedBy(s) {
+		likely = s.Thickness <= thickestLowWall && (alike || s.Length >= shortestLowWall*s.Thickness)
+	}
+	return w.Level(s.Base, s.Top) && (s.Named || likely && s.Thickness >= min(thinnestWall, w.Thickness/2))
 }
+
+// Sure reports whether s, which the walls meet, could hardly be furniture.
+func (w Walls) Sure(s Standing) bool {
+	return s.Named || w.reachedBy(s) && s.Length >= shortestSureWall*s.Thickness
+}
+
+func (w Walls) reachedBy(s Standing) bool { return s.Top > w.Elevation+w.Height-geom.Tolerance }
 
 // Reach returns the box outside which no other wall matters to these.
 func (w Walls) Reach() geom.Box {

@@ -82,7 +82,8 @@ func (w Walls) Build(existing ...geom.Mesh) (geom.Mesh, error) {
 			return geom.Mesh{}, reworded(err, geom.NotSolid, "the openings leave no solid wall; keep some wall round and between them")
 		}
 	}
-	return trimmed(m, existing)
+	m, err = trimmed(m, existing)
+	return m, reworded(err, geom.NotSolid, "no solid wall is left beside the walls that are already there; move the path")
 }
 
 // plan returns the path as given, closed by a repeat of its first point, and the run along it.
