@@ -53,6 +53,10 @@ func Run(ctx context.Context, verb Verb, options Options) Report {
 }
 
 func (j *job) run(ctx context.Context) error {
+	if j.verb.Changes() && throughSudo() {
+		return newProblem(exitPreflight, "permission_denied", "Nothing was changed: with sudo, your files and your clients' configs would belong to root.").
+			then("run-without-sudo", "Run this again without sudo.")
+	}
 	if j.Apply && j.verb.Changes() {
 		unlock, err := j.lock(ctx)
 		if err != nil {
@@ -77,6 +81,11 @@ func (j *job) run(ctx context.Context) error {
 	default:
 		return j.doctor(ctx)
 	}
+}
+
+// throughSudo reports whether root is acting for an ordinary user.
+func throughSudo() bool {
+	return os.Geteuid() == 0 && cmp.Or(os.Getenv("SUDO_UID"), "0") != "0"
 }
 
 // lock keeps two runs apart. The system lets go of it if this one is killed.
@@ -105,8 +114,8 @@ func (j *job) survey() (err error) {
 		return err
 	}
 	if err := readRecord(ledgerPath(j.Home), &j.ledger); errors.Is(err, errUnreadable) {
-		j.ledger = ledger{}
-		j.warn("%v, so earlier installs are known only by their receipts.", err)
+		j.ledger = ledger{Incomplete: true}
+		j.warn("%v, so folders that were named with --plugins-dir or --dcc-path are forgotten.", err)
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

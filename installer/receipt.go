@@ -128,6 +128,8 @@ type ledger struct {
 	// CreatedDirs did not exist before an install, and go again once they are empty.
 	CreatedDirs []string         `json:"created_dirs"`
 	Clients     []clients.Config `json:"clients"`
+	// Incomplete is set for good once a damaged ledger has been replaced: what that one listed may still be installed.
+	Incomplete bool `json:"incomplete,omitempty"`
 }
 
 func ledgerPath(dir home.Dir) string { return dir.Path("installed.json") }

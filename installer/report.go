@@ -67,7 +67,7 @@ type Report struct {
 	// Status is planned, ok, partial, failed or requires_restart.
 	Status    string  `json:"status"`
 	ErrorCode *string `json:"error_code"`
-	// Message says in a sentence what went wrong.
+	// Message says in a sentence what went wrong, or what is in doubt.
 	Message        string `json:"message,omitempty"`
 	DCCType        string `json:"dcc_type"`
 	Verb           Verb   `json:"verb"`

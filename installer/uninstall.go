@@ -14,6 +14,12 @@ func (j *job) uninstall() error {
 	if err := j.admitUninstall(); err != nil {
 		return err
 	}
+	if j.ledger.Incomplete {
+		j.ledger.Clients = clients.Union(j.ledger.Clients, slices.DeleteFunc(clients.UserFolders().Found(), func(c clients.Config) bool {
+			command, _, _ := c.Command()
+			return !j.isInstalledCopy(command)
+		}))
+	}
 	if len(j.Clients) == 0 {
 		j.configs = j.recordedClients()
 	}
@@ -62,7 +68,23 @@ func (j *job) uninstall() error {
 	if removed && len(runningHosts(j.Home)) > 0 {
 		j.suggest(NextStep{ID: "restart-sketchup", Description: "Restart SketchUp.", Why: "It keeps the extension loaded until it closes."})
 	}
-	return j.unregister(keptFor != "", usersOwn)
+	if err := j.unregister(keptFor != "", usersOwn); err != nil || !j.ledger.Incomplete {
+		return err
+	}
+	return j.ownUpToForgotten(step)
+}
+
+// ownUpToForgotten ends an uninstall that cannot know of every folder. One that was asked for a single folder has done its job.
+func (j *job) ownUpToForgotten(step *Step) error {
+	doubt := fmt.Sprintf("%s was damaged, so trysquare may still be in a folder or config that an install was given by name.", ledgerPath(j.Home))
+	if j.PluginsDir != "" || j.DCCPath != "" {
+		j.report.Message = "trysquare is not in this folder now. " + doubt
+		return nil
+	}
+	j.report.Status, step.Status = "partial", "partial"
+	return newProblem(exitVerify, "record_damaged", "The removal may be incomplete: %s", doubt).
+		then("uninstall-named", "For each, run uninstall with the --plugins-dir, --dcc-path or --client that the install had.").
+		then("delete-record", "When none is left, delete "+ledgerPath(j.Home)+".")
 }
 
 // warnOfUnnamedClients names the clients that --client leaves with an entry for a program that is gone.

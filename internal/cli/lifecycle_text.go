@@ -28,7 +28,7 @@ func narrate(report installer.Report) string {
 func headline(report installer.Report) string {
 	release, last := "trysquare "+report.AdapterVersion, report.Steps[len(report.Steps)-1]
 	switch {
-	case report.ExitCode != 0:
+	case report.ExitCode != 0 || report.Message != "":
 		text := report.Message
 		if report.ErrorCode != nil {
 			text += " (" + *report.ErrorCode + ")"

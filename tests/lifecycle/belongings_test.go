@@ -3,9 +3,11 @@
 package lifecycle
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
@@ -107,4 +109,52 @@ func TestAFileManagersLitterDoesNotOutlastUninstall(t *testing.T) {
 	}
 	m.run(0, "uninstall", "--yes").has("installation_state", "fresh")
 	m.unchanged(m.plugins, pristine)
+}
+
+func TestSudoIsRefusedBeforeAnyChange(t *testing.T) {
+	m := newMachine(t)
+	m.write(filepath.Join(m.user, ".cursor", "mcp.json"), "{}")
+	asRoot := func(code int, sudoUID string, arguments ...string) report {
+		command := m.command(append(arguments, "--json")...)
+		command.Env = append(command.Env, "SUDO_UID="+sudoUID)
+		if os.Geteuid() != 0 {
+			command.SysProcAttr = &syscall.SysProcAttr{
+				Cloneflags:  syscall.CLONE_NEWUSER,
+				UidMappings: []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}},
+				GidMappings: []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}},
+			}
+		}
+		return report{rig.Parse(t, rig.Run(t, command).Stdout), t}.has("exit_code", fmt.Sprint(code))
+	}
+	refused := func(arguments ...string) {
+		before := m.snapshot(m.user)
+		mentions(t, asRoot(10, "501", append(arguments, "--yes")...).Str("next_steps.0.description"), "without sudo")
+		m.unchanged(m.user, before)
+	}
+	refused("install", "--plugins-dir", m.plugins)
+	refused("connect")
+	asRoot(0, "", "install", "--yes", "--plugins-dir", m.plugins)
+	refused("upgrade")
+	refused("uninstall")
+	asRoot(0, "501", "status")
+	asRoot(0, "0", "uninstall", "--yes")
+}
+
+func TestUninstallOwnsUpToADamagedRecord(t *testing.T) {
+	for _, installedSince := range []bool{false, true} {
+		m := newMachine(t)
+		config, pristine := filepath.Join(m.user, ".cursor", "mcp.json"), m.snapshot(m.plugins)
+		m.write(config, "{}")
+		m.run(0, "install", "--yes")
+		m.write(m.home.Path("installed.json"), "\x00\x00")
+		if installedSince {
+			m.anywhere(0, "install", "--yes", "--plugins-dir", filepath.Join(m.user, "Other"))
+		}
+		m.anywhere(40, "uninstall", "--yes").has("status", "partial", "error_code", "record_damaged", "steps.2.status", "partial", "clients.0.status", "removed")
+		mentions(t, m.text(40, "uninstall", "--yes"), "may be incomplete", "--plugins-dir")
+		mentions(t, m.text(0, "uninstall", "--yes", "--plugins-dir", m.plugins), "not in this folder now")
+		m.unchanged(m.plugins, pristine)
+		rig.Must(t, os.Remove(m.home.Path("installed.json")))
+		m.anywhere(0, "uninstall", "--yes").has("steps.2.status", "already-absent")
+	}
 }
