@@ -22,6 +22,6 @@ type Import struct {
 
 // Imported is the report of import.
 type Imported struct {
-	// Stale is set if the model had a definition from that path, and SketchUp may have kept it unread.
+	// Stale is set if SketchUp gave a definition that the model had, which is not known to match the file.
 	Stale bool `json:"stale"`
 }

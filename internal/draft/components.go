@@ -200,6 +200,6 @@ func (d *Draft) judgeImport(v *Verdict, def *definition, report bridge.Imported)
 		def.shape, def.hasChildren = shapesOf([]bridge.Ref{id}, v.Answer)[id], true
 	}
 	if report.Stale {
-		d.Warn("This is the component loaded from that path earlier. Before 2023, SketchUp does not read a changed file again; copy it to a new name.")
+		d.Warn("SketchUp gave the component loaded from that path earlier, which may differ from the file. To be sure of the file's, copy it to a new name.")
 	}
 }
