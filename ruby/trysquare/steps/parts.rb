@@ -26,6 +26,7 @@ module Trysquare
         return unless step[:like]
 
         like = find(step[:like])
+        hand_on_selection([like]) { [part] } if step[:replaces]
         remade(step[:replaces] ? ties(like) : [(:glue if glued?(like))], inherit(part, extras(like)))
       end
 
@@ -54,8 +55,10 @@ module Trysquare
         # Whether the new instance gets them is not documented.
         extras = extras(group)
         lost = watch_glue([group]) do
-          follow_members(step) { bind_part(step, group.to_component).definition.entities.to_a }
-          [find(step[:as])]
+          hand_on_selection([group]) do
+            follow_members(step) { bind_part(step, group.to_component).definition.entities.to_a }
+            [find(step[:as])]
+          end
         end
         remade(lost, inherit(find(step[:as]), extras))
       end
@@ -74,7 +77,7 @@ module Trysquare
       # @param planned [Geom::Transformation]
       # @return [Array<Sketchup::Drawingelement>] what the group holds
       def enclose(step, members, planned)
-        group = bind_part(step, @model.active_entities.add_group(members))
+        group, = hand_on_selection(members) { [bind_part(step, @model.active_entities.add_group(members))] }
         inside = group.definition.entities
         inside.transform_entities(planned.inverse * group.transformation, inside.to_a)
         remeasure(group.definition)
@@ -87,9 +90,37 @@ module Trysquare
       def step_explode(step)
         part = find(step[:target])
         lost = watch_glue([part], part.definition.entities.to_a) do
-          follow_members(step, part.transformation) { Array(part.explode).grep(Sketchup::Drawingelement) }
+          hand_on_selection([part]) do
+            follow_members(step, part.transformation) { Array(part.explode).grep(Sketchup::Drawingelement) }
+          end
         end
         remade(lost)
+      end
+
+      # SketchUp drops what is remade from the selection, so what it becomes is selected in its place.
+      # @param old [Array<Sketchup::Drawingelement>] siblings
+      # @yieldreturn [Array<Sketchup::Drawingelement>] what has become of them
+      # @return [Array<Sketchup::Drawingelement>] the block's value
+      def hand_on_selection(old)
+        selection = @model.selection
+        @selected ||= by_id(selection.to_a).tap { |selected| keep_selection unless selected.empty? }
+        return yield unless old.any? { |entity| @selected.key?(entity.persistent_id) } && one_place?(old.first.parent)
+
+        selection.remove(old.select { |entity| @selected.delete(entity.persistent_id) })
+        yield.tap do |heirs|
+          # Adding a selected entity may toggle it.
+          fresh = by_id(heirs).reject { |id, _heir| @selected.key?(id) }
+          selection.add(fresh.values) unless fresh.empty?
+          @selected.update(fresh)
+        end
+      end
+
+      # @param owner [Sketchup::ComponentDefinition, Sketchup::Model]
+      # @return [Boolean] whether selecting something in it says which copy is meant
+      def one_place?(owner)
+        return true if owner.is_a?(Sketchup::Model) || @model.active_path&.last&.definition == owner
+
+        owner.instances.size == 1 && one_place?(owner.instances.first.parent)
       end
 
       # @param lost [Array<Symbol, nil>] what could not be kept
