@@ -57,13 +57,12 @@ func (j *job) search(f filter) ([]*draft.Entity, error) {
 		}
 	}
 	name := strings.ToLower(f.Name)
-	return slices.DeleteFunc(found, func(e *draft.Entity) bool {
+	found = slices.DeleteFunc(found, func(e *draft.Entity) bool {
 		look := e.Look()
 		switch {
 		case kind != "" && !strings.EqualFold(kind, e.Type()),
 			name != "" && !strings.Contains(strings.ToLower(e.Name()), name),
-			f.Tag != "" && !strings.EqualFold(f.Tag, cmp.Or(look.Tag, draft.Untagged)) && (look.Tag != "" || !strings.EqualFold(f.Tag, "Layer0")),
-			f.Material != "" && !strings.EqualFold(f.Material, look.Material) && !strings.EqualFold(f.Material, look.BackMaterial):
+			f.Tag != "" && !strings.EqualFold(f.Tag, cmp.Or(look.Tag, draft.Untagged)) && (look.Tag != "" || !strings.EqualFold(f.Tag, "Layer0")):
 			return true
 		case limit > 0:
 			size := j.OwnSize(e)
@@ -71,7 +70,62 @@ func (j *job) search(f filter) ([]*draft.Entity, error) {
 			return !e.IsPart() && kind == "" || max(size[0], size[1], size[2]) >= limit-1e-6
 		}
 		return false
-	}), nil
+	})
+	if f.Material == "" {
+		return found, nil
+	}
+	return j.madeOf(f.Material, found)
+}
+
+// madeOf keeps what has the material itself, and the parts that a cut list counts as it. Those that only show
+// the paint of a part that is kept are left out, since painting that part paints them.
+func (j *job) madeOf(material string, entities []*draft.Entity) (kept []*draft.Entity, err error) {
+	is := func(name string) bool { return strings.EqualFold(name, material) }
+	has := func(e *draft.Entity) bool { return is(e.Look().Material) || is(e.Look().BackMaterial) }
+	if err := j.Load(draft.Shapes, slices.DeleteFunc(slices.Clone(entities), has)...); err != nil {
+		return nil, err
+	}
+	covered, known := map[*draft.Entity]bool{}, map[*draft.Shape][]string{}
+	for _, e := range entities {
+		covered[e] = has(e) || e.Look().Material == "" && covered[e.Parent()]
+		matches := has(e)
+		if !matches && e.IsPart() {
+			shape, err := j.Shape(e)
+			if err != nil {
+				return nil, err
+			}
+			if _, met := known[shape]; !met {
+				known[shape] = facePaints(shape)
+			}
+			matches = slices.ContainsFunc(known[shape], func(paint string) bool {
+				return is(paint) || paint == "" && !covered[e] && is(shownMaterial(e))
+			})
+		}
+		if matches {
+			kept = append(kept, e)
+		}
+	}
+	return kept, nil
+}
+
+// facePaints returns the material that covers most of each lump of a shape, which is empty for bare faces.
+func facePaints(shape *draft.Shape) (paints []string) {
+	if len(shape.Mesh.Faces) == 0 {
+		return nil
+	}
+	if !shape.Painted() {
+		return []string{""}
+	}
+	solid, closed := shape.Solid()
+	if !closed {
+		return []string{prevailingLook(shape.Mesh).Front}
+	}
+	for _, shell := range solid.Shells() {
+		if shell.Volume() > 0 {
+			paints = append(paints, prevailingLook(shell).Front)
+		}
+	}
+	return paints
 }
 
 func (j *job) appendLoose(found, holders []*draft.Entity) ([]*draft.Entity, error) {
