@@ -22,11 +22,24 @@ Arguments in **bold** are required. These mean the same wherever they appear:
 | ~unit~ | The unit of every length in the call and its result. Angles are degrees. Coordinates are the world's, Z up |
 | an id | A persistent id, or a dotted path of them for a nested entity. ~$selection~ is the selection; in a batch, ~$name~ is what an earlier step made |
 | ~name~, ~material~, ~tag~, ~parent_id~ | Of the part that a tool makes. A stock material or a tag is created on first use. Parts go to the root by default |
-| ~all_instances~ | Change every copy that shares the part's definition. By default only the one named changes |
+| ~all_instances~ | Change every copy: [which those are](#copies) depends on the change. By default only the one named changes |
 | ~limit~, ~offset~ | One page of a list |
 | ~path~, ~overwrite~ | An absolute path on SketchUp's machine, and leave to replace a file there |
 
 Unknown arguments are refused. These forms are repaired: JSON text in a string, ~null~ for an optional argument, a number for an id or a name, one id for a list of them, a choice in another letter case, unit spellings such as ~mm~ and ~inch~, and ~#rrggbb~ for a colour.
+
+## Copies
+
+Copies share a definition. A nested part also shows once in each copy of the parts round it. With ~all_instances~:
+
+| Change | Reaches |
+|---|---|
+| Shape (cuts, joints, bevels, stretching), and ~make_component~ | Every copy |
+| Material, tag, hiding, locking, a component's name, when all that is named lies at the root | Every copy, at any depth |
+| The same, when something nested is named | Each part named, in every copy of the parts round it. One leg does not stand for the table's other three |
+| Moving, aligning, copying, grouping, ungrouping, erasing, unlocking, a group's name | Likewise, so a part at the root changes alone |
+
+~warnings~ counts the copies that were not reached. A locked copy that would change refuses the call.
 `
 
 func reference() string {

@@ -81,6 +81,9 @@ func (d *Draft) copyDefinition(n *node) (*definition, [][2]bridge.Ref) {
 	}
 	var members [][2]bridge.Ref
 	holders := n.places()
+	for _, follower := range n.followers {
+		holders = append(holders, follower.places()...)
+	}
 	for _, member := range slices.Concat(old.children, old.loose) {
 		var seen []*Entity
 		for _, holder := range holders {

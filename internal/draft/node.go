@@ -40,7 +40,9 @@ type node struct {
 	like *node
 	// replaces is set if like is erased to make way for it, and is no mere pattern for a copy.
 	replaces bool
-	erased   bool
+	// followers are the copies of a group that are to place whichever definition it gets.
+	followers []*node
+	erased    bool
 	// superseded is set when the read-back of its successor says all there is to say of it.
 	superseded bool
 	// gone is set once a step has taken it out of SketchUp.

@@ -150,7 +150,9 @@ func (d *Draft) bear(n *node) {
 	if n.like != nil && !n.like.gone {
 		step.Like, step.Replaces = d.use(n.like.ref), n.replaces
 		doing := "Copying"
-		if n.replaces {
+		if n.replaces && n.kind != n.like.kind {
+			doing = "Making a component of"
+		} else if n.replaces {
 			doing = "Grouping"
 		}
 		d.expectInherited(doing, n)

@@ -52,16 +52,11 @@ func (d *Draft) groupByPlacing(parent *Entity, members []*Entity, name string, w
 	names := map[*Entity]string{}
 	for _, e := range members {
 		old := e.node
-		next := &node{ref: d.Handle(), origin: old.origin, kind: old.kind, properties: old.properties, unborn: true, like: old.attributes()}
-		next.transform, next.replaces = inward.Mul(old.transform), !old.unborn || old.replaces
+		next := d.replacement(old, old.def, group.node.def)
+		next.transform = inward.Mul(old.transform)
 		if old.def.group && old.def.instances > 1 {
 			names[e], next.name = e.Name(), ""
 		}
-		old.def.place(next)
-		old.def.instances++
-		group.node.def.adopt(next)
-		d.touch(next)
-		d.erase(old)
 		d.relocate(old, next, func(holder *Entity) *Entity { return d.entity(holder, group.node) })
 	}
 	group.node.def.box = d.OwnBox(group)
@@ -178,12 +173,24 @@ func (d *Draft) Gather(parent *Entity, members []*Entity) (*Shape, error) {
 }
 
 // Ungroup puts a part's contents in its place, and returns the parts among them.
-func (d *Draft) Ungroup(e *Entity) ([]*Entity, error) {
+// If hides, which judges a look, says that the part does not show, its contents do not either.
+func (d *Draft) Ungroup(e *Entity, hides func(bridge.Look) bool) ([]*Entity, error) {
 	if !e.IsPart() {
 		return nil, NotAPart(e)
 	}
 	if err := d.claimClosed(e); err != nil {
 		return nil, err
+	}
+	concealed := hides(e.Look())
+	conceal := func(look *bridge.Look) {
+		look.Tag = cmp.Or(look.Tag, e.node.Tag)
+		look.Hidden = look.Hidden || e.node.Hidden || !hides(*look)
+	}
+	if concealed {
+		d.Warn(e.String() + " was hidden or on a hidden tag, so what it held stays out of sight. update_entities or update_tag shows it.")
+		if err := d.restyleLoose(e, conceal); err != nil {
+			return nil, err
+		}
 	}
 	shape, err := d.Shape(e)
 	if err != nil {
@@ -211,6 +218,10 @@ func (d *Draft) Ungroup(e *Entity) ([]*Entity, error) {
 		// Whether SketchUp hands the group's paint and tag down is not documented, so both are set.
 		next.written.transform, next.written.Material, next.written.Tag = next.transform, unknown, unknown
 		next.Material, next.Tag = cmp.Or(old.Material, n.Material), cmp.Or(old.Tag, n.Tag)
+		if concealed {
+			conceal(&next.Look)
+			next.written.Hidden = !next.Hidden
+		}
 		step.Members = append(step.Members, [2]bridge.Ref{d.use(old.ref), next.ref})
 		child.become(e.parent, next)
 		d.touch(next)
@@ -233,6 +244,10 @@ func (d *Draft) MakeComponent(e *Entity, name string) error {
 	}
 	if def := e.node.def; def.group && def.unborn {
 		def.group, e.node.kind = false, Instance
+	} else if def.group && def.instances > 1 && d.AllInstances {
+		if err := d.convertAll(e); err != nil {
+			return err
+		}
 	} else if def.group {
 		if err := d.convert(e); err != nil {
 			return err

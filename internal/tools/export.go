@@ -44,7 +44,7 @@ type exportStep struct {
 	StandIns []standIn    `json:"stand_ins,omitempty"`
 }
 
-// standIn is a nested part, which cannot be selected, placed at the root for as long as the export takes.
+// standIn is a nested or hidden part, which cannot be selected, placed at the root for as long as the export takes.
 type standIn struct {
 	Definition bridge.Ref     `json:"definition"`
 	Transform  *bridge.Matrix `json:"transform"`
@@ -79,12 +79,12 @@ func exportModel(j *job, a exportArguments) (*exportResult, error) {
 		}
 	}
 	step.Options.set("selectionset_only", a.EntityIDs != nil)
-	extent, err := j.Extent(chosen...)
+	extent, err := j.ExtentIfShown(chosen...)
 	if err != nil {
 		return nil, err
 	}
 	if formats.Measurable(kind) && extent.Complete && extent.Least.Empty() {
-		return nil, invalid("There is no visible face to export. Hidden things and hidden tags are left out; show them first.")
+		return nil, nothingToExport()
 	}
 	step.Path = j.stageFile(path, a.Overwrite)
 	j.Do("export", step, nil)
@@ -113,13 +113,23 @@ func (j *job) chooseForExport(step *exportStep, ids []string) ([]*draft.Entity, 
 	if err != nil {
 		return nil, err
 	}
+	hidden, err := j.hiddenness()
+	if err != nil {
+		return nil, err
+	}
 	chosen = draft.Outermost(chosen)
 	for _, e := range chosen {
 		switch {
-		case e.Parent() == j.Root() || e.Parent() == open && !e.IsPart():
+		case hidden(e) && !e.IsPart():
+			j.Warn("Hidden faces, edges and annotations among entity_ids are left out. Show them first.")
+		case e.Parent() == j.Root() && !hidden(e) || e.Parent() == open && !e.IsPart():
 			step.Select = append(step.Select, e.Ref())
 		case e.IsPart():
 			look := e.Look()
+			if hidden(e) {
+				look.Hidden, look.Tag = false, ""
+				j.Warn(e.String() + " is hidden or on a hidden tag. It is in the file because entity_ids names it.")
+			}
 			for above := e.Parent(); above != nil; above = above.Parent() {
 				look.Material = cmp.Or(look.Material, above.Look().Material)
 			}
@@ -128,7 +138,34 @@ func (j *job) chooseForExport(step *exportStep, ids []string) ([]*draft.Entity, 
 			return nil, invalid("%s lies loose inside %s, and cannot be exported alone. Export that part.", e, e.Parent())
 		}
 	}
-	return chosen, nil
+	if step.Select == nil && step.StandIns == nil {
+		return nil, nothingToExport()
+	}
+	return chosen, j.warnOfUnseen(chosen)
+}
+
+func nothingToExport() error {
+	return invalid("There is no visible face to export. Hidden things and hidden tags are left out; show them first.")
+}
+
+// warnOfUnseen names the parts that give the file no face.
+func (j *job) warnOfUnseen(chosen []*draft.Entity) error {
+	if err := j.Survey(chosen...); err != nil {
+		return err
+	}
+	for _, e := range chosen {
+		if !e.IsPart() {
+			continue
+		}
+		extent, err := j.ExtentIfShown(e)
+		if err != nil {
+			return err
+		}
+		if extent.Complete && extent.Least.Empty() {
+			j.Warn(e.String() + " holds no visible face, so the file has none of it. Show what is inside it, or name that in entity_ids.")
+		}
+	}
+	return nil
 }
 
 func (j *job) expectSelectionAndRootKept() error {
@@ -150,7 +187,7 @@ func (j *job) expectSelectionAndRootKept() error {
 		selectedNow, sizeNow := state(v.Answer)
 		if size != sizeNow {
 			v.Refuse(failure.New(failure.OutcomeUnknown,
-				"SketchUp kept the copies that stood in for the nested parts during the export. No file was written. Use Edit > Undo there."))
+				"SketchUp kept the copies that stood in for nested or hidden parts during the export. No file was written. Use Edit > Undo there."))
 		}
 		v.Equal("selection_kept", selected, selectedNow)
 	}})

@@ -21,7 +21,14 @@ type targets struct {
 	EntityIDs []string `json:"entity_ids"`
 }
 
+// targets returns the entities for a change that is not made to their copies, such as a move.
 func (j *job) targets(a targets) ([]*draft.Entity, error) {
+	entities, err := j.listed(a)
+	j.warnOfUnreached(entities)
+	return entities, err
+}
+
+func (j *job) listed(a targets) ([]*draft.Entity, error) {
 	if a.EntityID != "" {
 		a.EntityIDs = append([]string{a.EntityID}, a.EntityIDs...)
 	}

@@ -28,7 +28,7 @@ func assignMaterial(j *job, a struct {
 	if err != nil {
 		return paintResult{}, err
 	}
-	entities, err := j.targets(a.targets)
+	entities, err := j.targetsAndCopies(a.targets)
 	if err != nil {
 		return paintResult{}, err
 	}
@@ -101,15 +101,7 @@ func (j *job) holdingPaint(tops []*draft.Entity, clashes func(*draft.Entity) boo
 
 // stripLevel strips the parts' faces and their children, and returns the children.
 func (j *job) stripLevel(parts []*draft.Entity, clashes func(*draft.Entity) bool) (inner []*draft.Entity, err error) {
-	others := map[draft.DefinitionKey]int{}
-	for _, e := range parts {
-		def := e.Definition()
-		if _, met := others[def.Key]; !met {
-			others[def.Key] = def.Instances
-		}
-		others[def.Key]--
-	}
-	done := map[draft.DefinitionKey]bool{}
+	others, done := draft.Unlisted(parts), map[draft.DefinitionKey]bool{}
 	for _, e := range parts {
 		if others[e.Definition().Key] > 0 {
 			if err := j.MakeUnique(e); err != nil {

@@ -110,7 +110,7 @@ func alignEntity(j *job, a struct {
 	Gap      float64
 },
 ) (changed, error) {
-	entities, err := j.some(a.EntityID)
+	entities, err := j.targets(targets{EntityID: a.EntityID})
 	if err != nil {
 		return changed{}, err
 	}

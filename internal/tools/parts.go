@@ -78,15 +78,34 @@ func renameEntity(j *job, a struct {
 	Name     string
 },
 ) (changed, error) {
-	return j.changeEach(targets{EntityID: a.EntityID}, func(e *draft.Entity) error { return j.Rename(e, a.Name) })
-}
-
-// changeEach applies one change to each target, and reports them.
-func (j *job) changeEach(a targets, change func(*draft.Entity) error) (changed, error) {
-	entities, err := j.targets(a)
+	rename, named := func(e *draft.Entity) error { return j.Rename(e, a.Name) }, targets{EntityID: a.EntityID}
+	if !j.AllInstances {
+		return j.changeEach(named, rename)
+	}
+	entities, err := j.listed(named)
 	if err != nil {
 		return changed{}, err
 	}
+	at := slices.IndexFunc(entities, func(e *draft.Entity) bool { return e.Type() == draft.Group && e.Definition().Instances > 1 })
+	if at < 0 {
+		return j.changeEach(named, rename)
+	}
+	j.Warn("all_instances did not reach the copies of " + entities[at].String() + ", since SketchUp makes a group unique to name it. " +
+		"To name them all and keep them copies, undo, and use make_component with name and all_instances.")
+	return j.changeAll(entities, rename)
+}
+
+// changeEach applies one change to each target, and to the copies that all_instances takes in.
+func (j *job) changeEach(a targets, change func(*draft.Entity) error) (changed, error) {
+	entities, err := j.targetsAndCopies(a)
+	if err != nil {
+		return changed{}, err
+	}
+	return j.changeAll(entities, change)
+}
+
+// changeAll applies one change to each entity, and reports them.
+func (j *job) changeAll(entities []*draft.Entity, change func(*draft.Entity) error) (changed, error) {
 	for _, e := range entities {
 		if err := change(e); err != nil {
 			return changed{}, err
@@ -105,7 +124,12 @@ func updateEntities(j *job, a updateArguments) (changed, error) {
 	if a.Hidden == nil && a.Locked == nil && !a.Ungroup {
 		return changed{}, invalid("Give hidden, locked or ungroup.")
 	}
-	entities, err := j.targets(a.targets)
+	find := j.targetsAndCopies
+	// Like erasing, ungrouping and lifting a lock are done only to what is named.
+	if a.Ungroup || a.Locked != nil && !*a.Locked {
+		find = j.targets
+	}
+	entities, err := find(a.targets)
 	if err != nil {
 		return changed{}, err
 	}
@@ -115,14 +139,21 @@ func updateEntities(j *job, a updateArguments) (changed, error) {
 			err = cmp.Or(err, j.SetLocked(e, false))
 		}
 	}
+	setHidden := func() {
+		for _, e := range entities {
+			if a.Hidden != nil && err == nil {
+				err = j.SetLook(e, func(look *bridge.Look) { look.Hidden = *a.Hidden })
+			}
+		}
+	}
+	// Groups are shown first, or they would hand their hiding down.
+	if a.Ungroup && a.Hidden != nil && !*a.Hidden {
+		setHidden()
+	}
 	if a.Ungroup && err == nil {
 		entities, err = j.ungroup(entities)
 	}
-	for _, e := range entities {
-		if a.Hidden != nil && err == nil {
-			err = j.SetLook(e, func(look *bridge.Look) { look.Hidden = *a.Hidden })
-		}
-	}
+	setHidden()
 	for _, e := range slices.Backward(outsideIn(entities)) {
 		if a.Locked != nil && *a.Locked && err == nil {
 			err = j.SetLocked(e, true)
@@ -147,14 +178,18 @@ func outsideIn(entities []*draft.Entity) []*draft.Entity {
 
 // ungroup returns the parts that are set free.
 func (j *job) ungroup(groups []*draft.Entity) (freed []*draft.Entity, err error) {
-	done := map[bridge.Ref]bool{}
+	tags, err := j.Tags()
+	if err != nil {
+		return nil, err
+	}
+	done, hides := map[bridge.Ref]bool{}, hidingUnder(tags)
 	for _, group := range groups {
 		// With all_instances, it may have gone already in another copy of its parent.
 		if done[group.Ref()] && j.AllInstances {
 			continue
 		}
 		done[group.Ref()] = true
-		parts, err := j.Ungroup(group)
+		parts, err := j.Ungroup(group, hides)
 		if err != nil {
 			return nil, err
 		}

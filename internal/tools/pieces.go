@@ -78,11 +78,16 @@ func (j *job) hiddenness() (func(*draft.Entity) bool, error) {
 }
 
 func hiddenUnder(tags []bridge.Tag) func(*draft.Entity) bool {
+	hides := hidingUnder(tags)
+	return func(e *draft.Entity) bool { return hides(e.Look()) }
+}
+
+func hidingUnder(tags []bridge.Tag) func(bridge.Look) bool {
 	off := map[string]bool{}
 	for _, tag := range tags {
 		if !tag.Default {
 			off[tag.Name] = !tag.Visible || tag.FolderHidden
 		}
 	}
-	return func(e *draft.Entity) bool { return e.Look().Hidden || off[e.Look().Tag] }
+	return func(look bridge.Look) bool { return look.Hidden || off[look.Tag] }
 }

@@ -96,7 +96,7 @@ var combinations = map[string]func(c combination){
 		c.expect(fmt.Sprintf(paintByArea, "<b>"), `[nil, nil]`)
 	},
 	"painting strips no copy that is not painted": func(c combination) {
-		c.call("assign_material", `{"entity_id": "<a>", "material": "oak", "all_instances": true}`)
+		c.call("assign_material", `{"entity_id": "<a>", "material": "oak"}`)
 		paint := `inside.(%s).grep(Sketchup::ComponentInstance).map { |bar| bar.definition.entities.grep(Sketchup::Face).count(&:material) }`
 		c.expect(fmt.Sprintf(paint, "<a>"), "[0, 0]")
 		c.expect(fmt.Sprintf(paint, "<b>"), "[6, 6]")

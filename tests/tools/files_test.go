@@ -163,7 +163,8 @@ func TestExport(t *testing.T) {
 				Workshop.box("Off", [900, 900, 900]).layer = Workshop.model.layers.add("Off").tap { |tag| tag.visible = false }
 				Workshop.box("Hidden", [5000, 5000, 5000]).tap { |part| part.hidden = true }.persistent_id`).Int()
 			nearInSTL(t, client.Call(t, "export_model", rig.Args{"path": dir + "/a.stl"}).Str("path"), 6, 0, 0, 0, 1, 2, 3)
-			client.FailWith(t, failure.InvalidArguments, "export_model", rig.Args{"path": dir + "/b.stl", "entity_ids": []int{hidden}})
+			named := client.Call(t, "export_model", rig.Args{"path": dir + "/b.stl", "entity_ids": []int{hidden}})
+			rig.Near(t, "the hidden part", named.Nums("size"), 5000, 5000, 5000)
 		},
 		"an exporter that goes wrong": func(t *testing.T, host *rig.Host, client *rig.Client, dir string) {
 			defer host.Ruby(t, "$export_options = $after_export = nil")

@@ -1,0 +1,56 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/trysquare/trysquare/internal/bridge"
+)
+
+// restyleLoose changes the look of all in a part but its parts, in this copy alone. Once exploded,
+// faces and edges could no longer be told from those that they merge with.
+func (d *Draft) restyleLoose(e *Entity, change func(*bridge.Look)) error {
+	if def := e.node.def; def.rebuilt && len(def.shape.Mesh.Faces) > 0 {
+		return d.restyleDrawn(e, change)
+	}
+	if err := d.load(Nested|Loose|Shapes, e.node.def); err != nil {
+		return err
+	}
+	members := slices.DeleteFunc(d.within(e, slices.Concat(e.node.def.children, e.node.def.loose)), (*Entity).IsPart)
+	if len(members) == 0 {
+		return nil
+	}
+	err := d.MakeUnique(e)
+	for _, member := range members {
+		if err == nil {
+			err = d.SetLook(member, change)
+		}
+	}
+	return err
+}
+
+// restyleDrawn is restyleLoose for faces that this draft drew, which have no ids yet.
+func (d *Draft) restyleDrawn(e *Entity, change func(*bridge.Look)) error {
+	if err := d.MakeUnique(e); err != nil {
+		return err
+	}
+	mesh := e.node.def.shape.Mesh.Transformed(e.World())
+	mesh.Faces = slices.Clone(mesh.Faces)
+	for i, face := range mesh.Faces {
+		look := plannedLook(face.Look)
+		change(&look)
+		mesh.Faces[i].Look = lookOf(look)
+	}
+	d.Warn("The edges of " + e.String() + " were drawn in this batch, and still show. Ungrouping in a later call hides those too.")
+	return d.Reshape(e, mesh)
+}
+
+// ExtentIfShown is Extent as if the parts were neither hidden nor on a hidden tag. What is inside them still may be.
+func (d *Draft) ExtentIfShown(entities ...*Entity) (Extent, error) {
+	for _, e := range entities {
+		if e.IsPart() {
+			defer func(look bridge.Look) { e.node.Look = look }(e.node.Look)
+			e.node.Hidden, e.node.Tag = false, ""
+		}
+	}
+	return d.Extent(entities...)
+}
