@@ -2,6 +2,7 @@ package tools
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/trysquare/trysquare/internal/bridge"
 	"github.com/trysquare/trysquare/internal/draft"
@@ -214,7 +215,14 @@ func addSweep(j *job, a struct {
 ) (changed, error) {
 	in := j.lengths()
 	profile, path := in.profile("profile", a.Profile), in.points("path", a.Path)
-	return j.addAtCorner(in, a.newPart, "Sweep", func() (geom.Mesh, error) { return shape.Sweep(profile, path) })
+	return j.addAtCorner(in, a.newPart, "Sweep", func() (geom.Mesh, error) {
+		if degrees, at := shape.Bank(profile, path); degrees >= 0.5 {
+			at = j.unit.point(at)
+			j.Warn(fmt.Sprintf("The mitres bank the profile by %.0f degrees from [%.7g, %.7g, %.7g] on. "+
+				"To keep it level, level the path out before it turns, or sweep each run by itself.", degrees, at[0], at[1], at[2]))
+		}
+		return shape.Sweep(profile, path)
+	})
 }
 
 func addMesh(j *job, a struct {

@@ -42,10 +42,10 @@ func Cone(radius, topRadius, height float64, segments int) (geom.Mesh, error) {
 	return checked(lathe(append(section, ringPoint{at: geom.Vec{0, height}}), 360, segments))
 }
 
-// Sphere is centred on the origin, with segments round its equator and half as many bands.
+// Sphere is centred on the origin, with segments round its equator and half as many bands, or two.
 func Sphere(radius float64, segments int) (geom.Mesh, error) {
-	bands := segments / 2
-	if err := cmp.Or(CheckSize("radius", radius), checkSegments(segments, 4, float64(segments)*float64(bands))); err != nil {
+	bands := max(2, segments/2)
+	if err := cmp.Or(CheckSize("radius", radius), checkSegments(segments, 3, float64(segments)*float64(bands))); err != nil {
 		return geom.Mesh{}, err
 	}
 	section := make(ring, bands+1)

@@ -68,9 +68,11 @@ func (p Profile) ring(name string) (ring, error) {
 	points, radii := make([]geom.Vec, len(kept)), make([]float64, len(kept))
 	for k, i := range kept {
 		points[k] = given[i]
-		// A repeat of the corner may be the one that carries the radius.
-		for j := i; given[j%len(p)].Dist(given[i]) < geom.Tolerance; j++ {
-			radii[k] = max(radii[k], p[j%len(p)].Radius)
+		// A repeat of the corner, such as the point that closes the outline, may be the one that carries the radius.
+		for _, step := range []int{1, len(p) - 1} {
+			for j := i; given[j].Dist(given[i]) < geom.Tolerance; j = (j + step) % len(p) {
+				radii[k] = max(radii[k], p[j].Radius)
+			}
 		}
 	}
 	crossed := geom.Refuse(geom.Invalid, "%s crosses or touches itself; list its points in order round it", name)

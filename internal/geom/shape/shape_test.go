@@ -48,6 +48,7 @@ func TestPrimitives(t *testing.T) {
 	made(Cone(1000, 0, 3, 1024)).Solid(t, polygon(1000, 1024), 1025)
 	made(Cone(10, 5, 30, 24)).Solid(t, 10*polygon(1, 24)*(100+50+25), 26)
 	made(Sphere(3, 4)).Solid(t, 36, 8)
+	made(Sphere(3, 3)).Solid(t, 27*math.Sqrt(3)/2, 6)
 	for _, n := range []int{12, 24, 25, 100} {
 		// Each band is a frustum.
 		want, bands := 0.0, n/2

@@ -80,10 +80,7 @@ func mitres(section ring, stops []geom.Vec, closed bool) ([]mitre, error) {
 		segment = max(0, min(last-1, segment))
 		return stops[segment+1].Sub(stops[segment]).Unit()
 	}
-	frame := geom.Identity
-	if right := heading(0).Cross(geom.Z); right.Len() > rounding {
-		frame.X, frame.Y = right.Unit(), right.Unit().Cross(heading(0))
-	}
+	frame := upright(heading(0))
 	joints := make([]mitre, len(stops))
 	for k, stop := range stops {
 		folds := geom.Refuse(geom.Invalid, "the path turns too tightly for the profile, so a mitre folds over; use a smaller profile or a wider turn").Near(stop)
@@ -100,12 +97,63 @@ func mitres(section ring, stops []geom.Vec, closed bool) ([]mitre, error) {
 			}
 		}
 		if k > 0 {
-			// Mirroring in the mitre is what carries a section round a corner.
-			frame.X = frame.X.Sub(normal.Scale(2 * frame.X.Dot(normal)))
-			frame.Y = frame.Y.Sub(normal.Scale(2 * frame.Y.Dot(normal)))
+			frame = pastMitre(frame, normal)
 		}
 	}
 	return joints, nil
+}
+
+func plumb(heading geom.Vec) bool { return heading.Cross(geom.Z).Len() <= rounding }
+
+// upright returns the axes of a profile that sets out along heading.
+func upright(heading geom.Vec) geom.Transform {
+	frame := geom.Identity
+	if !plumb(heading) {
+		frame.X = heading.Cross(geom.Z).Unit()
+		frame.Y = frame.X.Cross(heading)
+	}
+	return frame
+}
+
+// pastMitre carries a profile's axes round a corner, by mirroring them in its mitre.
+func pastMitre(frame geom.Transform, normal geom.Vec) geom.Transform {
+	frame.X = frame.X.Sub(normal.Scale(2 * frame.X.Dot(normal)))
+	frame.Y = frame.Y.Sub(normal.Scale(2 * frame.Y.Dot(normal)))
+	return frame
+}
+
+// Bank returns the most degrees by which Sweep's mitres tip a profile sideways, as where a slope turns
+// onto a landing, and the start of that segment. It is 0 for a round profile, on which it does not show.
+func Bank(profile Profile, path []geom.Vec) (degrees float64, at geom.Vec) {
+	if section, err := profile.ring("the profile"); err != nil || section.round() {
+		return 0, at
+	}
+	var frame geom.Transform
+	var before geom.Vec
+	stops := Turning(path, false)
+	for k := 1; k < len(stops); k++ {
+		start := path[stops[k-1]]
+		heading := path[stops[k]].Sub(start).Unit()
+		if before != (geom.Vec{}) {
+			frame = pastMitre(frame, before.Add(heading).Unit())
+		} else if frame = upright(heading); plumb(heading) {
+			// Level means nothing until the path leaves the plumb.
+			continue
+		}
+		if before = heading; !plumb(heading) {
+			turn := degreesBetween(frame.X, upright(heading).X)
+			if tipped := min(turn, 180-turn); tipped > degrees+rounding {
+				degrees, at = tipped, start
+			}
+		}
+	}
+	return degrees, at
+}
+
+// round reports whether the ring is a circle about the origin.
+func (r ring) round() bool {
+	radius := r[0].at.Len()
+	return !slices.ContainsFunc(r, func(p ringPoint) bool { return !p.smooth || math.Abs(p.at.Len()-radius) > radius/100 })
 }
 
 // matching returns where in first each point of again is, or nil if they are not the same ring.
