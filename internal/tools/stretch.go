@@ -3,7 +3,6 @@ package tools
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -45,10 +44,12 @@ func stretchEntity(j *job, a struct {
 		return result, err
 	}
 	s := &stretcher{job: j, frame: stretchFrame(e.World(), along, at), distance: distance}
-	if a.At == nil {
-		if err := s.centre(e); err != nil {
-			return result, err
-		}
+	place := s.centre
+	if a.At != nil {
+		place = s.leaveJoint
+	}
+	if err := place(e); err != nil {
+		return result, err
 	}
 	if err := s.stretch(e); err != nil {
 		return result, err
@@ -75,6 +76,11 @@ type stretcher struct {
 	distance float64
 	// halves is what stays and what moves of each part.
 	halves []half
+	// placed says that the plane is not simply where the caller put it.
+	placed bool
+	// skews is the parts that stretch at an angle, and straight says whether any other stretches.
+	skews    []skew
+	straight bool
 }
 
 type half struct {
@@ -112,42 +118,6 @@ func crossesPlane(box geom.Box) bool {
 	return box.Min[2] < -geom.Tolerance/2 && box.Max[2] > geom.Tolerance/2
 }
 
-// centre puts the plane through the middle of e, or just past a divider or a shelf that lies there.
-func (s *stretcher) centre(e *draft.Entity) error {
-	whole := s.box(e)
-	if whole.Empty() {
-		return invalid("%s has no geometry to stretch.", e)
-	}
-	s.frame.Origin = s.frame.Point(whole.Center())
-	boards, err := s.thickened(e)
-	past := 0.0
-	for _, board := range boards {
-		past = max(past, s.box(board).Max[2])
-	}
-	// A board that reaches the far end is what the caller means to thicken.
-	if past > 0 && past < whole.Size()[2]/2-geom.Tolerance && err == nil {
-		s.frame.Origin = s.frame.Point(geom.Vec{0, 0, past})
-		boards, err = s.thickened(e)
-	}
-	for _, board := range boards {
-		s.Warn("The thickness of " + board.String() + " changed. If that was not meant, undo, and give an at that is clear of it.")
-	}
-	return err
-}
-
-// thickened returns the parts inside e that the plane splits through their thickness.
-func (s *stretcher) thickened(e *draft.Entity) ([]*draft.Entity, error) {
-	var crossed []*draft.Entity
-	_, err := s.Descendants(draft.Nested, []*draft.Entity{e}, func(part *draft.Entity) bool {
-		box, size := s.box(part), s.OwnSize(part)
-		if part != e && crossesPlane(box) && box.Size()[2] < min(size[0], size[1], size[2])+geom.Tolerance {
-			crossed = append(crossed, part)
-		}
-		return crossesPlane(box)
-	})
-	return crossed, err
-}
-
 func (s *stretcher) stretch(e *draft.Entity) error {
 	if box := s.box(e); !crossesPlane(box) {
 		refusal := geom.Refuse(geom.Invalid, "The plane through at does not cut %s. Give a point within its length, or leave at out", e)
@@ -161,10 +131,10 @@ func (s *stretcher) stretch(e *draft.Entity) error {
 		return geom.Refuse(geom.Invalid, "%s is round at the plane, and would be distorted. Give at on a straight part, or scale it with transform_entity", e).
 			Near(s.frame.Origin)
 	}
-	if err := s.refuseOverrun(); err != nil {
+	if err := cmp.Or(s.judgeSkews(e), s.refuseOverrun()); err != nil {
 		return err
 	}
-	s.warnOffCentre(whole, s.box(e).Center()[2])
+	s.warnOfParts(whole, s.box(e))
 	if !s.AllInstances {
 		if err := s.MakeUnique(e); err != nil {
 			return err
@@ -173,23 +143,6 @@ func (s *stretcher) stretch(e *draft.Entity) error {
 	// From here on apply decides, part by part, what is shared.
 	s.AllInstances = true
 	return s.apply(whole)
-}
-
-// warnOffCentre names the parts, such as a knob or a divider, that were in the middle and will no longer be.
-func (s *stretcher) warnOffCentre(o outcome, middle float64) {
-	for _, inner := range o.inside {
-		if inner.stretches() {
-			s.warnOffCentre(inner, middle)
-		} else if math.Abs(s.box(inner.part).Center()[2]-middle) < geom.Tolerance {
-			back := s.shift().Scale(0.5)
-			if inner.moves {
-				back = back.Scale(-1)
-			}
-			back = s.unit.point(back)
-			s.Warn(fmt.Sprintf("%s is no longer in the middle. To centre it, translate it by [%.7g, %.7g, %.7g] %s.",
-				inner.part, back[0], back[1], back[2], s.unit))
-		}
-	}
 }
 
 func (s *stretcher) plan(e *draft.Entity) (o outcome, err error) {
@@ -234,13 +187,15 @@ func (s *stretcher) planFaces(e *draft.Entity) (outcome, error) {
 	}
 	mesh, seen := own.Mesh.Transformed(e.World()), s.frame.Inverse()
 	places, boxes := slices.Clone(own.Mesh.Vertices), map[bool]geom.Box{false: geom.EmptyBox(), true: geom.EmptyBox()}
-	for v, moves := range shape.Moving(mesh, s.frame.Origin, s.frame.Z) {
+	moving := shape.Moving(mesh, s.frame.Origin, s.frame.Z)
+	for v, moves := range moving {
 		if boxes[moves] = boxes[moves].Union(geom.BoxOf(seen.Point(mesh.Vertices[v]))); moves {
 			places[v], o.places = places[v].Add(o.shift), places
 		}
 	}
 	s.halves = append(s.halves, half{e, boxes[false], false}, half{e, boxes[true], true})
 	if o.stays, o.moves = !boxes[false].Empty(), !boxes[true].Empty(); o.stretches() {
+		s.noteSkew(e, mesh, moving)
 		_, err = shape.Stretch(mesh, s.frame.Origin, s.frame.Z, s.distance)
 	}
 	if refusal, ok := errors.AsType[*geom.Refusal](err); ok {
