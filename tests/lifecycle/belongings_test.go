@@ -5,6 +5,7 @@ package lifecycle
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -113,17 +114,23 @@ func TestAFileManagersLitterDoesNotOutlastUninstall(t *testing.T) {
 
 func TestSudoIsRefusedBeforeAnyChange(t *testing.T) {
 	m := newMachine(t)
+	var namespace *syscall.SysProcAttr
+	if os.Geteuid() != 0 {
+		namespace = &syscall.SysProcAttr{
+			Cloneflags:  syscall.CLONE_NEWUSER,
+			UidMappings: []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}},
+			GidMappings: []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}},
+		}
+		probe := exec.Command("true")
+		probe.SysProcAttr = namespace
+		if err := probe.Run(); err != nil {
+			t.Skipf("acting as root needs a user namespace, which this machine does not allow: %v", err)
+		}
+	}
 	m.write(filepath.Join(m.user, ".cursor", "mcp.json"), "{}")
 	asRoot := func(code int, sudoUID string, arguments ...string) report {
 		command := m.command(append(arguments, "--json")...)
-		command.Env = append(command.Env, "SUDO_UID="+sudoUID)
-		if os.Geteuid() != 0 {
-			command.SysProcAttr = &syscall.SysProcAttr{
-				Cloneflags:  syscall.CLONE_NEWUSER,
-				UidMappings: []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}},
-				GidMappings: []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}},
-			}
-		}
+		command.Env, command.SysProcAttr = append(command.Env, "SUDO_UID="+sudoUID), namespace
 		return report{rig.Parse(t, rig.Run(t, command).Stdout), t}.has("exit_code", fmt.Sprint(code))
 	}
 	refused := func(arguments ...string) {

@@ -69,6 +69,9 @@ func goCommand(arguments ...string) (string, error) {
 // startEnvironment is from before any test moved HOME, and with it Go's caches.
 var startEnvironment = os.Environ()
 
+// The installer refuses to run under sudo, which is how some machines start the tests.
+func init() { _ = os.Unsetenv("SUDO_UID") }
+
 // Binary is the path of the program, built from the working tree.
 func Binary(t testing.TB) string {
 	t.Helper()
