@@ -8,8 +8,8 @@ require "socket"
   refusal packed kinds peer door document index journal
   reads/view steps/view steps/scenes steps/annotations steps/palette
   reads/entities reads/shapes reads/palette reads/usage reads/model reading
-  script steps/files steps/documents steps/library steps/scripting
-  steps/parts steps/members steps/faces steps/properties steps/history steps
+  script steps/files steps/documents steps/library steps/reloading steps/scripting
+  steps/parts steps/members steps/ties steps/heirs steps/faces steps/properties steps/history steps
   probes/drawing probes/lasting probes operation session
 ].each { |file| Sketchup.require(File.join(Trysquare::ROOT, file)) }
 

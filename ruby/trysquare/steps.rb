@@ -7,12 +7,15 @@ module Trysquare
     include Kinds
     include Parts
     include Members
+    include Ties
+    include Heirs
     include Faces
     include Properties
     include History
     include Files
     include Documents
     include Library
+    include Reloading
     include Scripting
     include View
     include Scenes

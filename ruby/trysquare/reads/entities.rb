@@ -147,8 +147,14 @@ module Trysquare
       # @param high [Array<Float>]
       # @return [Boolean]
       def overlap?(box, low, high)
-        box.min.to_a.zip(high).all? { |own, limit| own.to_f <= limit } &&
-          box.max.to_a.zip(low).all? { |own, limit| own.to_f >= limit }
+        below?(low, box.max.to_a) && below?(box.min.to_a, high)
+      end
+
+      # @param one [Array<Numeric>]
+      # @param other [Array<Numeric>]
+      # @return [Boolean] whether one point is nowhere above the other
+      def below?(one, other)
+        one[0].to_f <= other[0].to_f && one[1].to_f <= other[1].to_f && one[2].to_f <= other[2].to_f
       end
 
       # @param entity [Sketchup::Entity]

@@ -1,14 +1,9 @@
 # frozen_string_literal: true
 
-require "digest"
-
 module Trysquare
   class Steps
     # Steps that bring definitions in from files, and purge what nothing uses.
     module Library
-      # Where a definition keeps which file it was loaded from, and what it then held.
-      SOURCE = %w[trysquare source].freeze
-
       private
 
       # Must come first in its plan, since SketchUp may end the operation to import.
@@ -21,7 +16,7 @@ module Trysquare
         definition = bind(step[:as], intact || @operation.outlast { bring_in(step) })
         refuse_open([definition])
         known = before.include?(definition.persistent_id)
-        definition.set_attribute(*SOURCE, source(definition, step)) unless known || step[:options]
+        note_source(definition, step) unless known || step[:options]
         bind(step[:light_as], definition) if definition.entities.size <= step[:light]
         { stale: known && !intact }
       end
@@ -32,58 +27,6 @@ module Trysquare
         return unless @model.active_path&.any? { |part| definitions.include?(part.definition) }
 
         raise Refusal.new(:in_use, "That component is open for editing. Ask the user to close it (Esc).")
-      end
-
-      # SketchUp may answer a load with an earlier definition, though the file or a part deep inside has changed.
-      # Trimble's remedy is any edit to that definition, so each one that is not as loaded gets an edit of no effect.
-      # @param step [Hash]
-      # @return [Sketchup::ComponentDefinition, nil] one that holds just what the file does
-      def reusable(step)
-        earlier = @model.definitions.select { |definition| from?(definition, step[:path]) }
-        intact = earlier.find { |definition| definition.get_attribute(*SOURCE) == source(definition, step) }
-        return intact if intact
-
-        edited = earlier.flat_map { |definition| family(definition).keys }.uniq
-        refuse_open(edited)
-        edited.each { |definition| definition.entities.erase_entities([definition.entities.add_cpoint(ORIGIN)]) }
-        nil
-      end
-
-      # @param definition [Sketchup::ComponentDefinition]
-      # @param path [String]
-      # @return [Boolean]
-      def from?(definition, path)
-        File.basename(definition.path.tr("\\", "/")).casecmp?(File.basename(path)) &&
-          File.identical?(definition.path, path)
-      end
-
-      # @param definition [Sketchup::ComponentDefinition]
-      # @param step [Hash]
-      # @return [String] a digest of the file's size and date, and of the definition's contents at every depth
-      def source(definition, step)
-        contents = family(definition).map do |member, parts|
-          # A heavy one would take long to go through, and is known by its guid and its parts.
-          light = member.entities.size <= step[:light]
-          [light || member.guid, member.entities.size, (light ? member.entities : parts).map { |one| likeness(one) }]
-        end
-        Digest::SHA256.hexdigest([File.size(step[:path]), File.mtime(step[:path]).to_f, contents].inspect)
-      end
-
-      # @param entity [Sketchup::Drawingelement]
-      # @return [Array] what an edit to it would change
-      def likeness(entity)
-        own = part?(entity) ? [entity.name, entity.transformation.to_a] : outline(entity, Geom::Transformation.new)
-        back = entity.back_material if entity.is_a?(Sketchup::Face)
-        [entity.persistent_id, own, entity.material&.name, back&.name, entity.layer&.name, entity.hidden?]
-      end
-
-      # @param definition [Sketchup::ComponentDefinition]
-      # @param found [Hash{Sketchup::ComponentDefinition => Array<Sketchup::Drawingelement>}]
-      # @return [Hash{Sketchup::ComponentDefinition => Array<Sketchup::Drawingelement>}] it and all in it, with parts
-      def family(definition, found = {})
-        found[definition] = definition.entities.select { |entity| part?(entity) }
-        found[definition].each { |part| family(part.definition, found) unless found.key?(part.definition) }
-        found
       end
 
       # @param step [Hash]

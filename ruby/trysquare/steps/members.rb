@@ -2,7 +2,7 @@
 
 module Trysquare
   class Steps
-    # Finds the members of a part again once it has been regrouped, and tells what no longer holds on to them.
+    # Finds the members of a part again once it has been regrouped.
     module Members
       # What an entity is known by once its id has changed.
       Sighting = Struct.new(:entity, :kind, :place, :outline, :traits)
@@ -86,61 +86,6 @@ module Trysquare
       # @return [Geom::Point3d]
       def position(entity)
         part?(entity) ? entity.definition.bounds.center.transform(entity.transformation) : entity.bounds.center
-      end
-
-      # What regrouping does to glue is not documented, so it is counted before and after.
-      # @param taken [Array<Sketchup::Drawingelement>] siblings that the block regroups
-      # @param inside [Array<Sketchup::Drawingelement>] what else it moves
-      # @yieldreturn [Array<Sketchup::Entity>] what has become of them
-      # @return [Array<Symbol>] what was lost
-      def watch_glue(taken, inside = [])
-        around = glued_onto(taken) - taken
-        before = (around + taken + inside).count { |entity| glued?(entity) }
-        after = yield
-        before.positive? && (around | after).count { |entity| glued?(entity) } < before ? [:glue] : []
-      end
-
-      # @param part [Sketchup::Group, Sketchup::ComponentInstance]
-      # @return [Array<Symbol>] what holds on to this very entity, and would not to another in its place
-      def ties(part)
-        @scene_hidden ||= by_id(@model.pages.flat_map { |page| page.hidden_entities.to_a })
-        { glue: glued?(part) || glued_onto([part]).any? { |entity| glued?(entity) },
-          attachments: attached_in(part.parent).key?(part.persistent_id),
-          scene_visibility: @scene_hidden.key?(part.persistent_id) }.select { |_tie, met| met }.keys
-      end
-
-      # @param entity [Sketchup::Entity]
-      # @return [Boolean]
-      def glued?(entity)
-        entity.respond_to?(:glued_to) && entity.valid? && !entity.glued_to.nil?
-      end
-
-      # Only a face can be asked what is glued to it, so the parent is searched, once in a plan.
-      # @param siblings [Array<Sketchup::Drawingelement>]
-      # @return [Array<Sketchup::Drawingelement>]
-      def glued_onto(siblings)
-        parent = siblings.first.parent
-        glued = (@glued ||= {})[@index.note(parent)] ||=
-          parent.entities.select { |entity| glued?(entity) }.group_by { |entity| entity.glued_to.persistent_id }
-        glued.empty? ? [] : siblings.flat_map { |sibling| glued.fetch(sibling.persistent_id, []) }
-      end
-
-      # @param owner [Sketchup::ComponentDefinition, Sketchup::Model]
-      # @return [Hash{Integer => Sketchup::Entity}] all through which a dimension or text in it, or above, is attached
-      def attached_in(owner)
-        (@attached ||= {})[@index.note(owner)] ||= begin
-          texts, dimensions = [Sketchup::Text, Sketchup::DimensionLinear].map { |kind| owner.entities.grep(kind) }
-          ends = texts.map(&:attached_to) + dimensions.map(&:start_attached_to) + dimensions.map(&:end_attached_to)
-          above = owner.is_a?(Sketchup::Model) ? [] : owner.instances.map(&:parent).uniq
-          by_id(ends.compact.map(&:first).select { |path| path&.valid? }.flat_map(&:to_a))
-            .merge(*above.map { |outer| attached_in(outer) })
-        end
-      end
-
-      # @param entities [Array<Sketchup::Entity>]
-      # @return [Hash{Integer => Sketchup::Entity}]
-      def by_id(entities)
-        entities.select(&:valid?).to_h { |entity| [entity.persistent_id, entity] }
       end
     end
   end

@@ -97,32 +97,6 @@ module Trysquare
         remade(lost)
       end
 
-      # SketchUp drops what is remade from the selection, so what it becomes is selected in its place.
-      # @param old [Array<Sketchup::Drawingelement>] siblings
-      # @yieldreturn [Array<Sketchup::Drawingelement>] what has become of them
-      # @return [Array<Sketchup::Drawingelement>] the block's value
-      def hand_on_selection(old)
-        selection = @model.selection
-        @selected ||= by_id(selection.to_a).tap { |selected| keep_selection unless selected.empty? }
-        return yield unless old.any? { |entity| @selected.key?(entity.persistent_id) } && one_place?(old.first.parent)
-
-        selection.remove(old.select { |entity| @selected.delete(entity.persistent_id) })
-        yield.tap do |heirs|
-          # Adding a selected entity may toggle it.
-          fresh = by_id(heirs).reject { |id, _heir| @selected.key?(id) }
-          selection.add(fresh.values) unless fresh.empty?
-          @selected.update(fresh)
-        end
-      end
-
-      # @param owner [Sketchup::ComponentDefinition, Sketchup::Model]
-      # @return [Boolean] whether selecting something in it says which copy is meant
-      def one_place?(owner)
-        return true if owner.is_a?(Sketchup::Model) || @model.active_path&.last&.definition == owner
-
-        owner.instances.size == 1 && one_place?(owner.instances.first.parent)
-      end
-
       # @param lost [Array<Symbol, nil>] what could not be kept
       # @param unlike [Array<Symbol>] what was set, and reads back otherwise
       # @return [Hash, nil] a step's report, unless there is nothing to tell

@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+module Trysquare
+  class Steps
+    # Hands on to a new part what the old one had and no row shows: shadows, attributes and being selected.
+    module Heirs
+      private
+
+      # @param part [Sketchup::Drawingelement]
+      # @return [Hash{Symbol => Object}] its own properties that no row shows
+      def extras(part)
+        { casts_shadows: part.casts_shadows?, receives_shadows: part.receives_shadows?, attributes: attributes(part) }
+      end
+
+      # @param owner [Sketchup::Entity]
+      # @return [Array<Array(String, Array, Array)>] each dictionary's name, keys with values, and own dictionaries
+      def attributes(owner)
+        owner.attribute_dictionaries.to_a.map do |dictionary|
+          [dictionary.name, dictionary.keys.map { |key| [key, dictionary[key]] }, attributes(dictionary)]
+        end
+      end
+
+      # @param part [Sketchup::Drawingelement] a new one
+      # @param extras [Hash{Symbol => Object}]
+      # @return [Array<Symbol>] those that read back otherwise
+      def inherit(part, extras)
+        casts, receives, attributes = extras.values_at(:casts_shadows, :receives_shadows, :attributes)
+        part.casts_shadows = false unless casts
+        part.receives_shadows = false unless receives
+        give(part, attributes)
+        { casts_shadows: part.casts_shadows? == casts, receives_shadows: part.receives_shadows? == receives,
+          attributes: given?(part, attributes) }.reject { |_extra, kept| kept }.keys
+      end
+
+      # @param owner [Sketchup::Entity]
+      # @param attributes [Array<Array(String, Array, Array)>]
+      # @return [void]
+      def give(owner, attributes)
+        attributes.each do |name, pairs, nested|
+          dictionary = owner.attribute_dictionary(name, true)
+          pairs.each { |key, value| owner.set_attribute(name, key, value) }
+          give(dictionary, nested) if dictionary
+        end
+      end
+
+      # @param owner [Sketchup::Entity, nil]
+      # @param attributes [Array<Array(String, Array, Array)>]
+      # @return [Boolean] whether it has them all, whatever else SketchUp has added
+      def given?(owner, attributes)
+        attributes.all? do |name, pairs, nested|
+          pairs.all? { |key, value| same?(value, owner&.get_attribute(name, key)) } &&
+            given?(owner&.attribute_dictionary(name), nested)
+        end
+      end
+
+      # A length or a point raises when compared with another type, and NaN equals nothing.
+      # @param given [Object] an attribute's value
+      # @param read [Object]
+      # @return [Boolean]
+      def same?(given, read)
+        return false unless read.instance_of?(given.class)
+        return given.size == read.size && given.zip(read).all? { |pair| same?(*pair) } if given.is_a?(Array)
+
+        given == read || given.to_s == read.to_s
+      end
+
+      # SketchUp drops what is remade from the selection, so what it becomes is selected in its place.
+      # @param old [Array<Sketchup::Drawingelement>] siblings
+      # @yieldreturn [Array<Sketchup::Drawingelement>] what has become of them
+      # @return [Array<Sketchup::Drawingelement>] the block's value
+      def hand_on_selection(old)
+        selection = @model.selection
+        @selected ||= by_id(selection.to_a).tap { |selected| keep_selection unless selected.empty? }
+        return yield unless old.any? { |entity| @selected.key?(entity.persistent_id) } && one_place?(old.first.parent)
+
+        selection.remove(old.select { |entity| @selected.delete(entity.persistent_id) })
+        yield.tap do |heirs|
+          # Adding a selected entity may toggle it.
+          fresh = by_id(heirs).reject { |id, _heir| @selected.key?(id) }
+          selection.add(fresh.values) unless fresh.empty?
+          @selected.update(fresh)
+        end
+      end
+
+      # @param owner [Sketchup::ComponentDefinition, Sketchup::Model]
+      # @return [Boolean] whether selecting something in it says which copy is meant
+      def one_place?(owner)
+        return true if owner.is_a?(Sketchup::Model) || @model.active_path&.last&.definition == owner
+
+        owner.instances.size == 1 && one_place?(owner.instances.first.parent)
+      end
+    end
+  end
+end
