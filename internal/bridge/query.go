@@ -19,12 +19,14 @@ type Query struct {
 	Loose       []Ref `json:"loose,omitempty"`
 	Shapes      []Ref `json:"shapes,omitempty"`
 	Locks       []Ref `json:"locks,omitempty"`
-	Selection   bool  `json:"selection,omitempty"`
-	Materials   bool  `json:"materials,omitempty"`
-	Tags        bool  `json:"tags,omitempty"`
-	Model       bool  `json:"model,omitempty"`
-	Census      bool  `json:"census,omitempty"`
-	Components  bool  `json:"components,omitempty"`
+	// Contents fills Children and Shapes in one walk.
+	Contents   []Ref `json:"contents,omitempty"`
+	Selection  bool  `json:"selection,omitempty"`
+	Materials  bool  `json:"materials,omitempty"`
+	Tags       bool  `json:"tags,omitempty"`
+	Model      bool  `json:"model,omitempty"`
+	Census     bool  `json:"census,omitempty"`
+	Components bool  `json:"components,omitempty"`
 	// Named fills Components with just the definitions of these names.
 	Named []string `json:"named,omitempty"`
 	// Near fills Children with just those of the root that reach into a box, and Beyond with counts of the others.
@@ -38,7 +40,7 @@ type Query struct {
 	Window      *Window `json:"window,omitempty"`
 }
 
-// Peek fills Children and Shapes for the definition that an entity places, unless that has more than Most members.
+// Peek is Contents for the definition that an entity places, unless that has more than Most members.
 type Peek struct {
 	Entity Ref `json:"entity"`
 	Most   int `json:"most"`

@@ -43,6 +43,15 @@ type portion struct {
 	query bridge.Query
 }
 
+// inOneWalk returns the query such that SketchUp goes through each definition once, as far as it can.
+func (p portion) inOneWalk() bridge.Query {
+	query := p.query
+	if slices.Equal(slices.Sorted(slices.Values(query.Children)), query.Shapes) {
+		query.Contents, query.Children, query.Shapes = query.Children, nil, nil
+	}
+	return query
+}
+
 func (d *Draft) load(depth Depth, defs ...*definition) error {
 	const size = 500
 	if err := d.learnOpenPath(); err != nil {
@@ -56,7 +65,7 @@ func (d *Draft) load(depth Depth, defs ...*definition) error {
 	}
 	var ahead func() (*bridge.Answer, error)
 	read := func(p portion) func() (*bridge.Answer, error) {
-		return func() (*bridge.Answer, error) { return d.Read(p.query) }
+		return func() (*bridge.Answer, error) { return d.Read(p.inOneWalk()) }
 	}
 	for i, p := range portions {
 		done := len(defs) - min((len(portions)-i)*size, len(defs))

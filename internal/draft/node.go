@@ -72,8 +72,9 @@ type definition struct {
 	// size and box are SketchUp's own count and bounds, from before any change.
 	size int
 	box  geom.Box
-	// boxUsed is set once something rests on box, which is read through bounds.
-	boxUsed bool
+	// boxUsed is set once something rests on SketchUp's box, which is read through bounds.
+	// boxMeasured says that box comes from kept faces instead.
+	boxUsed, boxMeasured bool
 	// open is set while the user edits it. SketchUp then gives its contents under this transform.
 	open *geom.Transform
 
@@ -135,9 +136,12 @@ func (def *definition) shownAs() *Entity {
 }
 
 func (def *definition) bounds() geom.Box {
-	def.boxUsed = true
+	def.boxUsed = !def.boxMeasured
 	return def.box
 }
+
+// leaf reports whether it is known to hold only faces and edges.
+func (def *definition) leaf() bool { return def.hasChildren && len(def.children) == 0 }
 
 // reported maps the definition's own axes to those in which SketchUp gives and takes its contents.
 func (def *definition) reported() geom.Transform {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/trysquare/trysquare/internal/bridge"
+	"github.com/trysquare/trysquare/internal/geom"
 )
 
 // A client mostly edits what it has just been shown. So an edit may be planned on the rows that earlier calls read,
@@ -84,12 +85,17 @@ func (d *Draft) recall(query bridge.Query, paths [][]bridge.Ref) bool {
 	defer d.cache.mu.Unlock()
 	var answer bridge.Answer
 	var found []recollection
+	measured := map[bridge.Ref]geom.Box{}
 	for _, ref := range query.Entities {
 		row, kept := d.cache.rows[ref]
 		summary := d.cache.summaries[row.Definition]
-		// The parts on the way down need no box, as a rule.
-		if !kept || d.cache.stamp != d.start.Stamp ||
-			summary.Box == nil && slices.ContainsFunc(paths, func(path []bridge.Ref) bool { return path[len(path)-1] == ref }) {
+		if !kept || d.cache.stamp != d.start.Stamp {
+			return false
+		}
+		if shape := d.cache.shapes[summary.ID]; shape != nil && d.cache.leaves[summary.ID] && d.definitions[summary.ID] == nil {
+			measured[summary.ID] = geom.BoxOf(shape.Mesh.Vertices...)
+		} else if summary.Box == nil && slices.ContainsFunc(paths, func(path []bridge.Ref) bool { return path[len(path)-1] == ref }) {
+			// Only the parts on the way down can do without a box, as a rule.
 			return false
 		}
 		found = append(found, recollection{row, summary})
@@ -102,6 +108,9 @@ func (d *Draft) recall(query bridge.Query, paths [][]bridge.Ref) bool {
 	}
 	d.recalled = append(d.recalled, found...)
 	d.takeIn(&answer)
+	for ref, box := range measured {
+		d.definitions[ref].box, d.definitions[ref].boxMeasured = box, true
+	}
 	return true
 }
 

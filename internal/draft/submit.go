@@ -207,8 +207,14 @@ func (d *Draft) advanceCache(revision int64, read *readBack) {
 	var leaves []bridge.Ref
 	for _, def := range d.watchedDefinitions {
 		changed = append(changed, d.ID(def.ref))
-		if def.live() && def.hasChildren && len(def.children) == 0 && !def.copied && def.ref > 0 {
+		if def.live() && def.leaf() && !def.copied && def.ref > 0 {
 			leaves = append(leaves, def.ref)
+		}
+	}
+	// Of what is new, only the read-back can tell.
+	for _, summary := range read.answer.Definitions {
+		if shape := read.shapes[summary.ID]; shape != nil && summary.Size == len(shape.edges)+len(shape.FaceIDs) {
+			leaves = append(leaves, summary.ID)
 		}
 	}
 	d.cache.advance(d.start.Stamp, now, changed, d.palette.materials.changed || d.palette.tags.changed)

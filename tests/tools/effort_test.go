@@ -55,6 +55,14 @@ func TestSmallEditsTakeOnePlanAndOneVerdict(t *testing.T) {
 				t.Errorf("switches %s, call %d: %s took %d requests, want %d", switches, i, c.tool, got, c.want)
 			}
 		}
+		made := client.Call(t, "add_box", leg).Str("entity.id")
+		host.Ruby(t, "$requests = 0")
+		if boxes := apiCalls(t, host, "Sketchup::ComponentDefinition#bounds", func() {
+			rig.Near(t, "the new leg", client.Call(t, "transform_entity", lift(made)).Corners("entity"), 0, 0, 100, 5, 5, 105)
+		}); boxes != 0 || host.Ruby(t, "$requests").Int() != 2 {
+			t.Errorf("switches %s: moving a part just made took %s requests and %d boxes", switches, host.Ruby(t, "$requests"), boxes)
+		}
+		client.FailWith(t, failure.TooLarge, "transform_entity", rig.Args{"entity_id": made, "scale": []float64{1e9, 1, 1}})
 		// The box that was remembered for the outer group is from before those moves.
 		moved := client.Call(t, "transform_entity", lift(ids[0]))
 		rig.Near(t, "the outer group", moved.Corners("entity"), 0, 0, 400, 10, 10, 410)

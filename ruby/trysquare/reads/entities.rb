@@ -39,9 +39,14 @@ module Trysquare
       # @param ids [Array<Integer>] definitions
       # @return [void]
       def read_children(ids)
-        each_member_run(ids) do |members, parent|
-          members.grep_v(Sketchup::Edge).grep_v(Sketchup::Face) { |entity| table(:children) << row(entity, parent) }
-        end
+        each_member_run(ids) { |members, parent| add_children(members, parent) }
+      end
+
+      # @param members [Array<Sketchup::Entity>]
+      # @param parent [Integer]
+      # @return [void]
+      def add_children(members, parent)
+        members.grep_v(Sketchup::Edge).grep_v(Sketchup::Face) { |entity| table(:children) << row(entity, parent) }
       end
 
       # @param packed [String] the lowest and the highest corner of a box
@@ -61,9 +66,7 @@ module Trysquare
         each_drawn([peek[:entity]]) do |entity|
           next unless part?(entity) && entity.definition.entities.size <= peek[:most]
 
-          ids = [@index.note(entity.definition)]
-          read_children(ids)
-          read_shapes(ids)
+          read_contents([@index.note(entity.definition)])
         end
       end
 

@@ -8,11 +8,22 @@ module Trysquare
 
       # @param ids [Array<Integer>] definitions
       # @return [void]
+      def read_contents(ids)
+        read_shapes(ids) { |members, parent| add_children(members, parent) }
+      end
+
+      # @param ids [Array<Integer>] definitions
+      # @yieldparam members [Array<Sketchup::Entity>] the next few in one of them
+      # @yieldparam parent [Integer]
+      # @return [void]
       def read_shapes(ids)
         each_found(ids, definitions: true) do |definition|
           id = @index.note(definition)
           numbers = {}.compare_by_identity
-          each_run(definition.entities) { |members| table(:shapes) << piece(id, members, numbers) }
+          each_run(definition.entities) do |members|
+            table(:shapes) << piece(id, members, numbers)
+            yield members, id if block_given?
+          end
         end
       end
 
