@@ -11,6 +11,8 @@ module Models
   # @return [String] the id of a block in the middle of the model, or of one of the deepest
   def build(layout, parts)
     id = Workshop.edit { public_send(layout, Workshop.model.entities, parts) }.map(&:persistent_id).join(".")
+    # SketchUp draws a model that it opens, and so knows its bounds.
+    Workshop.model.bounds
     GC.start
     id
   end

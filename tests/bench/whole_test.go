@@ -1,7 +1,9 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -17,6 +19,8 @@ type cost struct {
 	time  time.Duration
 	// memory is the sidecar's peak, in bytes.
 	memory float64
+	// longestTick leaves out the simulator's garbage collection, which is collecting. Both are in seconds.
+	longestTick, collecting float64
 }
 
 // measure runs a job on a fresh sidecar, so that nothing is cached and the peak of memory is the job's own.
@@ -25,7 +29,22 @@ func (m *model) measure(b *testing.B, parts int, job func()) cost {
 	m.client.Call(b, "get_status", nil)
 	m.Ruby(b, "$ticks = Simulator.record_ticks; nil")
 	took := timed(job)
-	return cost{parts, took, float64(rig.Memory(b, m.Sidecar(b).SidecarPID, "VmHWM"))}
+	ticks := m.Ruby(b, "ticks = "+extensionTicks+`
+		[ticks.select { |tick| tick.collections.zero? }.map(&:seconds_without_gc).max, ticks.sum(&:gc_seconds)]`).Nums()
+	return cost{parts, took, float64(rig.Memory(b, m.Sidecar(b).SidecarPID, "VmHWM")), ticks[0], ticks[1]}
+}
+
+// typical is the middle one of three runs of a read, with the longest tick of all. One that takes long enough
+// to even out the machine's slow seconds runs once.
+func (m *model) typical(b *testing.B, job func()) cost {
+	first := m.measure(b, m.parts, job)
+	if first.time > 10*time.Second {
+		return first
+	}
+	runs := []cost{first, m.measure(b, m.parts, job), m.measure(b, m.parts, job)}
+	slices.SortFunc(runs, func(a, b cost) int { return cmp.Compare(a.time, b.time) })
+	runs[1].longestTick = max(runs[0].longestTick, runs[1].longestTick, runs[2].longestTick)
+	return runs[1]
 }
 
 // figures adds how the cost grew, if the last model had a tenth of the parts.
@@ -48,11 +67,9 @@ func (m *model) wholeModel(b *testing.B, smaller map[string]cost) {
 		{"fit", "check_fit", `{}`},
 	} {
 		b.Run(job.name, func(b *testing.B) {
-			c := m.measure(b, m.parts, func() { m.client.Call(b, job.tool, job.arguments) })
+			c := m.typical(b, func() { m.client.Call(b, job.tool, job.arguments) })
 			figures := c.figures(smaller[job.name])
-			ticks := m.Ruby(b, "ticks = "+extensionTicks+`
-				[ticks.select { |tick| tick.collections.zero? }.map(&:seconds_without_gc).max, ticks.sum(&:gc_seconds)]`).Nums()
-			figures["longest-tick-ms"], figures["%-simulator-gc"] = 1000*ticks[0], 100*ticks[1]/c.time.Seconds()
+			figures["longest-tick-ms"], figures["%-simulator-gc"] = 1000*c.longestTick, 100*c.collecting/c.time.Seconds()
 			smaller[job.name] = c
 			report(b, figures)
 		})

@@ -6,6 +6,8 @@ module Trysquare
     module Reloading
       # Where a definition keeps a digest of its file and of what it then held.
       SOURCE = %w[trysquare source].freeze
+      # More entities than this would take long to go through. Definitions are then known by their guids and parts.
+      MOST_COMPARED = 5000
 
       private
 
@@ -43,9 +45,9 @@ module Trysquare
       # @param step [Hash]
       # @return [String] a digest of the file's size and date, and of the definition's contents at every depth
       def source(definition, step)
-        contents = family(definition).map do |member, parts|
-          # A heavy one would take long to go through, and is known by its guid and its parts.
-          light = member.entities.size <= step[:light]
+        members = family(definition)
+        light = members.each_key.sum { |member| member.entities.size } <= MOST_COMPARED
+        contents = members.map do |member, parts|
           [light || member.guid, member.entities.size, (light ? member.entities : parts).map { |one| likeness(one) }]
         end
         Digest::SHA256.hexdigest([File.size(step[:path]), File.mtime(step[:path]).to_f, contents].inspect)
