@@ -38,6 +38,7 @@ module Trysquare
     def news
       return if @told == @document.revision
 
+      # Set first, so that a host which raises is not asked again at every tick.
       @told = @document.revision
       start = on_begin({})
       { start: start, revision: @told = @document.revision }
